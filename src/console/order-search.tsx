@@ -7,7 +7,7 @@ import { showMoney } from "../domain/money/amounts.ts";
 import { ledgerOf, statusOf } from "../domain/orders/ledger/ledger.ts";
 import { type Order, orderName } from "../domain/orders/order.ts";
 import { CLAIM_STATUS, ORDER_STATUS } from "../locales/console/names.ts";
-import { orderWords as words } from "../locales/console/work.ts";
+import { orderWords as words } from "../locales/console/orders.ts";
 import { Field } from "../ui/fields.tsx";
 import type { WebContext } from "../web/app.tsx";
 import { Empty, NextPage, Tag } from "./parts.tsx";

@@ -1,7 +1,8 @@
 import { clean } from "../domain/input/plain-text.ts";
 import type { Ticket } from "../domain/tickets/ticket.ts";
+import { caseWords } from "../locales/console/cases.ts";
 import { CATEGORY, PRIORITY, TICKET_STATUS } from "../locales/console/names.ts";
-import { caseWords, ticketWords as words } from "../locales/console/work.ts";
+import { ticketWords as words } from "../locales/console/tickets.ts";
 import { Tag } from "./parts.tsx";
 import { useView } from "./view.ts";
 

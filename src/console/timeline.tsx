@@ -5,7 +5,7 @@ import type { ClaimStatus } from "../domain/claims/statuses.ts";
 import type { Order } from "../domain/orders/order.ts";
 import type { JobOf } from "../domain/outbox/jobs.ts";
 import { CLAIM_STATUS, MESSAGE_STATUS } from "../locales/console/names.ts";
-import { orderWords as words } from "../locales/console/work.ts";
+import { orderWords as words } from "../locales/console/orders.ts";
 import { Tag } from "./parts.tsx";
 import { useView } from "./view.ts";
 

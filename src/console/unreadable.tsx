@@ -1,7 +1,7 @@
 import { type Child, ErrorBoundary } from "hono/jsx";
 import { logFault } from "../desk/faults.ts";
 import type { Entry, Opened } from "../desk/orders/find-orders.ts";
-import { caseWords, unreadableOrder } from "../locales/console/work.ts";
+import { caseWords, unreadableOrder } from "../locales/console/cases.ts";
 import { Notice } from "./parts.tsx";
 import { useView } from "./view.ts";
 

@@ -3,7 +3,7 @@ import type { Claim } from "../../domain/claims/claim.ts";
 import type { GateCheck } from "../../domain/claims/payment-gate.ts";
 import { showMoney } from "../../domain/money/amounts.ts";
 import type { OrderState } from "../../domain/orders/order-state.ts";
-import { stopWords } from "../../locales/console/work.ts";
+import { stopWords } from "../../locales/console/cases.ts";
 import { capitalized, sentences, type Text } from "../../locales/text.ts";
 import { Field } from "../../ui/fields.tsx";
 import { Hidden } from "../parts.tsx";

@@ -5,6 +5,7 @@ import { addressLine } from "../../domain/input/fields.ts";
 import { showMoney } from "../../domain/money/amounts.ts";
 import { addressOf } from "../../domain/orders/ledger/ledger.ts";
 import { labelProblem } from "../../locales/carriers.ts";
+import { caseWords } from "../../locales/console/cases.ts";
 import { RAIL } from "../../locales/console/names.ts";
 import {
   CONDITION,
@@ -14,7 +15,6 @@ import {
   replacementWords,
   parcelWords as words,
 } from "../../locales/console/parcels.ts";
-import { caseWords } from "../../locales/console/work.ts";
 import { Fact } from "../parts.tsx";
 import { useView } from "../view.ts";
 import { claimPath, type Shown } from "./form-parts.tsx";

@@ -1,7 +1,7 @@
 import { takesPostageInCredit } from "../../domain/claims/payment-method.ts";
 import { formatAmount } from "../../domain/money/amounts.ts";
+import { caseWords, stopWords } from "../../locales/console/cases.ts";
 import { postageWords as words } from "../../locales/console/parcels.ts";
-import { caseWords, stopWords } from "../../locales/console/work.ts";
 import { sentences } from "../../locales/text.ts";
 import { useView } from "../view.ts";
 import { Entry, Folded, Post, Press, type Shown } from "./form-parts.tsx";

@@ -1,7 +1,7 @@
 import type { Claim } from "../../domain/claims/claim.ts";
 import { trackingNumberField } from "../../domain/input/fields.ts";
+import { caseWords as words } from "../../locales/console/cases.ts";
 import { replacementWords } from "../../locales/console/parcels.ts";
-import { caseWords as words } from "../../locales/console/work.ts";
 import { type Form, fieldsOf, type Read } from "./read-fields.ts";
 import { readReceipt } from "./read-receipt.ts";
 

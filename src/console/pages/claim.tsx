@@ -13,8 +13,8 @@ import { allows, type Claim, isSettled, owesGoods } from "../../domain/claims/cl
 import { showMoney } from "../../domain/money/amounts.ts";
 import { digestOf } from "../../domain/orders/order.ts";
 import { Refusal } from "../../domain/refusal.ts";
+import { caseWords } from "../../locales/console/cases.ts";
 import { receiptWords as words } from "../../locales/console/parcels.ts";
-import { caseWords } from "../../locales/console/work.ts";
 import { why } from "../../locales/refusals.ts";
 import { sentences } from "../../locales/text.ts";
 import { capitalised, formOf, httpStatus, type Web, type WebContext } from "../../web/app.tsx";

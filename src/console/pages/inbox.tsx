@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { claimQueue, openInbox } from "../../desk/inbox.ts";
+import { inboxWords as words } from "../../locales/console/inbox.ts";
 import { CLAIM_STATUS } from "../../locales/console/names.ts";
-import { inboxWords as words } from "../../locales/console/work.ts";
 import type { Web, WebContext } from "../../web/app.tsx";
 import { CaseCard } from "../claims/card.tsx";
 import { show } from "../frame.tsx";

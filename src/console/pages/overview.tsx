@@ -4,7 +4,7 @@ import { showMoney } from "../../domain/money/amounts.ts";
 import { sum } from "../../domain/money/arithmetic.ts";
 import { limitOf } from "../../domain/policy/policy.ts";
 import { REASON } from "../../locales/console/names.ts";
-import { overviewWords as words } from "../../locales/console/work.ts";
+import { overviewWords as words } from "../../locales/console/overview.ts";
 import type { Text } from "../../locales/text.ts";
 import { Layer, Meter } from "../../ui/charts.tsx";
 import type { Web } from "../../web/app.tsx";

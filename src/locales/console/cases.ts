@@ -2,22 +2,6 @@ import { type Text, t } from "../text.ts";
 
 const plural = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-export const inboxWords = {
-  decision: t("Waiting for you", "等待处理"),
-  shipment: t("Replacements to send", "待发换货"),
-  goods: t("Goods coming back", "待收退货"),
-  tickets: t("Tickets waiting for a reply", "待回复的工单"),
-  empty: t(
-    "Nothing is waiting. Whatever an assistant may not settle alone appears here.",
-    "暂无待办。助手无法自行处理的事项会出现在这里。",
-  ),
-  seeAll: t("See all", "查看全部"),
-  finishSetUp: t("Set-up is not finished.", "尚未完成设置。"),
-  seeChecklist: t("See the checklist", "查看设置清单"),
-  acted: (order: string, status: string) =>
-    t(`Done. The claim on order ${order} is now: ${status}.`, `操作成功。订单 ${order} 的售后单当前状态：${status}。`),
-};
-
 export const caseWords = {
   withdrawal: t("Withdrawal", "撤销合同"),
   statedAt: t("Withdrawal stated", "撤销声明时间"),
@@ -141,88 +125,6 @@ export const stopWords = {
       `The shop has changed the order, and this now comes to ${amount}.`,
       `商家修改过订单，本售后单现在应退 ${amount}。`,
     ),
-};
-
-export const orderWords = {
-  search: t("Search orders", "搜索订单"),
-  searchHint: t(
-    "A whole order number, email, phone, name or tracking number",
-    "完整的订单号、邮箱、手机号、姓名或运单号",
-  ),
-  go: t("Search", "搜索"),
-  none: t("There are no orders yet.", "还没有订单。"),
-  noMatch: t("No order matches that.", "没有匹配的订单。"),
-  placed: t("Placed", "下单时间"),
-  status: t("Status", "状态"),
-  total: t("Total", "金额"),
-  paid: t("Paid", "实付"),
-  refunded: t("Refunded", "已退"),
-  held: t("Held for refunds", "售后处理中"),
-  returning: (units: number) => t(`${units} in the shop's own return`, `${units} 件在店铺退货中`),
-  shopsReturns: t("Returns in the shop", "店铺中的退货单"),
-  retained: t("Fees kept", "已扣费用"),
-  refundable: t("Left to refund", "可退"),
-  deadline: t("Return deadline", "退货截止"),
-  assumed: t("assumed", "估算"),
-  disputed: t(
-    "This payment is disputed. Nothing can be refunded until that ends.",
-    "该笔支付存在争议，结束前无法退款。",
-  ),
-  address: t("Address", "收货地址"),
-  parcel: t("Parcel", "包裹"),
-  claims: t("Claims", "售后单"),
-  timeline: t("Timeline", "时间线"),
-  orderPlaced: t("Order placed", "顾客下单"),
-  shipped: t("Shipped", "已发货"),
-  delivered: t("Delivered", "已签收"),
-  messageTo: (to: string) => t(`Message to ${to}`, `发给 ${to} 的消息`),
-};
-
-export const ticketWords = {
-  none: t("There are no tickets here.", "这里没有工单。"),
-  ticket: (category: string) => t(`Ticket: ${category}`, `工单：${category}`),
-  replyBy: (when: string) => t(`Reply by ${when}`, `应于 ${when} 前回复`),
-  escalated: t("Escalated", "已升级"),
-  assignee: t("Assigned to", "负责人"),
-  nobody: t("Nobody", "未分配"),
-  assign: t("Assign", "分配"),
-  reply: t("Your reply", "回复内容"),
-  goesTo: (contact: string) => t(`It is sent to ${contact}.`, `将发送至 ${contact}。`),
-  goesToUnverified: (contact: string) =>
-    t(
-      `It is sent to ${contact}, which nobody has verified. Give no order details.`,
-      `将发送至 ${contact}。该联系方式未经验证，请勿透露订单信息。`,
-    ),
-  goesNowhere: t("No message can be sent: the reply stays on the ticket.", "无法发送消息，回复只会保留在工单中。"),
-  goesToChat: t(
-    "No message can be sent: the reply appears only in the chat.",
-    "无法发送消息，回复只会显示在在线对话中。",
-  ),
-  claim: t("Claim", "售后单"),
-  transcript: t("The chat so far", "此前的在线对话"),
-  chatAssistant: t("AI assistant", "AI 助手"),
-  callback: t("Callback (unverified)", "回访方式（未验证）"),
-  send: t("Send reply", "发送回复"),
-  close: t("Close ticket", "关闭工单"),
-};
-
-export const overviewWords = {
-  period: t("The last 30 days", "最近 30 天"),
-  refunded: t("Refunded", "退款金额"),
-  refunds: t("Refunds", "退款笔数"),
-  automatic: t("Settled with no person", "无需人工的比例"),
-  byDay: t("Refunds by day", "每日退款"),
-  byReason: t("Refunds by reason", "退款原因"),
-  noPerson: t("No person", "自动"),
-  withPerson: t("With a person", "人工"),
-  asTable: t("As a table", "查看数据表"),
-  day: t("Day", "日期"),
-  none: t("No refunds have been paid in the last 30 days.", "最近 30 天没有退款。"),
-  otherCurrencies: (amounts: string) =>
-    t(`Not charted, in other currencies: ${amounts}.`, `另有其他币种的退款未计入图表：${amounts}。`),
-  today: t("Today's use of the limits", "今日额度使用情况"),
-  shop: t("The whole shop", "全店"),
-  topShopper: t("The shopper paid most", "金额最高的顾客"),
 };
 
 export const unreadableOrder = (fault: string) =>

@@ -1,0 +1,36 @@
+import { t } from "../text.ts";
+
+export const orderWords = {
+  search: t("Search orders", "搜索订单"),
+  searchHint: t(
+    "A whole order number, email, phone, name or tracking number",
+    "完整的订单号、邮箱、手机号、姓名或运单号",
+  ),
+  go: t("Search", "搜索"),
+  none: t("There are no orders yet.", "还没有订单。"),
+  noMatch: t("No order matches that.", "没有匹配的订单。"),
+  placed: t("Placed", "下单时间"),
+  status: t("Status", "状态"),
+  total: t("Total", "金额"),
+  paid: t("Paid", "实付"),
+  refunded: t("Refunded", "已退"),
+  held: t("Held for refunds", "售后处理中"),
+  returning: (units: number) => t(`${units} in the shop's own return`, `${units} 件在店铺退货中`),
+  shopsReturns: t("Returns in the shop", "店铺中的退货单"),
+  retained: t("Fees kept", "已扣费用"),
+  refundable: t("Left to refund", "可退"),
+  deadline: t("Return deadline", "退货截止"),
+  assumed: t("assumed", "估算"),
+  disputed: t(
+    "This payment is disputed. Nothing can be refunded until that ends.",
+    "该笔支付存在争议，结束前无法退款。",
+  ),
+  address: t("Address", "收货地址"),
+  parcel: t("Parcel", "包裹"),
+  claims: t("Claims", "售后单"),
+  timeline: t("Timeline", "时间线"),
+  orderPlaced: t("Order placed", "顾客下单"),
+  shipped: t("Shipped", "已发货"),
+  delivered: t("Delivered", "已签收"),
+  messageTo: (to: string) => t(`Message to ${to}`, `发给 ${to} 的消息`),
+};
