@@ -1,0 +1,14 @@
+import * as z from "zod";
+import { rows, sql } from "./sql.ts";
+
+const flag = z.number().transform(Boolean);
+const setUp = z.object({ policy: flag, orders: flag });
+
+/** What a new shop has done so far. */
+export async function loadSetUp(db: D1Database) {
+  const [row] = await rows(
+    db,
+    sql`SELECT EXISTS (SELECT 1 FROM documents WHERE name = 'policy') AS policy, EXISTS (SELECT 1 FROM orders) AS orders`,
+  );
+  return setUp.parse(row);
+}
