@@ -1,11 +1,10 @@
 import { OAuthError, OAuthProvider, type OAuthResourceContext } from "@cloudflare/workers-oauth-provider";
 import { readRequestBody } from "@modelcontextprotocol/server";
 import { CONNECTION_LIFE } from "../desk/access/connections.ts";
-import { callerFor } from "../desk/access/credentials.ts";
+import { assistantFor, callerFor } from "../desk/access/credentials.ts";
 import type { Env } from "../desk/desk.ts";
 import { HOUR } from "../domain/calendar.ts";
 import { type Caller, SCOPES } from "../domain/people/caller.ts";
-import { can } from "../domain/people/permissions.ts";
 import { Refusal } from "../domain/refusal.ts";
 import { why } from "../locales/refusals.ts";
 
@@ -17,12 +16,17 @@ export type Entrances = {
   rest(request: Request, env: Env, context: ExecutionContext): Response | Promise<Response>;
 };
 
-const store = (env: Env) => ({ db: env.DB, now: () => Date.now() });
+const store = (env: Env, context: ExecutionContext) => ({
+  db: env.DB,
+  now: () => Date.now(),
+  later: (work: Promise<unknown>) => context.waitUntil(work),
+});
 
 /** D1 is asked on every call, because KV would go on honouring a revoked grant for a minute. */
-async function callerOf(env: Env, { props, auth }: OAuthResourceContext<Props>): Promise<Caller | undefined> {
+async function callerOf(env: Env, context: OAuthResourceContext<Props>): Promise<Caller | undefined> {
+  const { props, auth } = context;
   if ("caller" in props) return props.caller;
-  const caller = await callerFor(store(env), props.connection, "connection");
+  const caller = await assistantFor(store(env, context), props.connection, "connection");
   return (
     caller && { ...caller, scopes: caller.scopes.filter((scope) => scope === "read" || auth.scope.includes(scope)) }
   );
@@ -35,7 +39,7 @@ function revoked(origin: string): Response {
 }
 
 /** One provider for each origin that the Worker is reached at, so that no public URL needs configuring. */
-function providerFor(origin: string, entrances: Entrances): OAuthProvider<Env> {
+function providerFor(origin: string, background: ExecutionContext, entrances: Entrances): OAuthProvider<Env> {
   const resource = `${origin}/mcp`;
   return new OAuthProvider<Env>({
     apiRoute: "/mcp",
@@ -58,13 +62,13 @@ function providerFor(origin: string, entrances: Entrances): OAuthProvider<Env> {
     accessTokenTTL: (12 * HOUR) / 1000,
     refreshTokenTTL: CONNECTION_LIFE / 1000,
     async tokenExchangeCallback({ props, env }) {
-      if (!(await callerFor(store(env), props.connection, "connection"))) {
+      if (!(await callerFor(store(env, background), props.connection, "connection"))) {
         throw new OAuthError("invalid_grant", { description: "This connection has been revoked" });
       }
     },
     async resolveExternalToken({ token, env }) {
-      const caller = await callerFor(store(env), token, "key", "customer_token");
-      return caller && can(caller, "use_tools") ? { props: { caller } satisfies Props, audience: resource } : null;
+      const caller = await assistantFor(store(env, background), token, "key", "customer_token");
+      return caller ? { props: { caller } satisfies Props, audience: resource } : null;
     },
     onError({ status, code, internal }) {
       if (status !== 401) console.warn(JSON.stringify({ oauth: code, status, reason: internal.reason }));
@@ -119,5 +123,5 @@ export async function serveThroughOAuth(
     );
   }
   const capped = form ? new Request(request, { body: form.text }) : request;
-  return providerFor(origin, entrances).fetch(capped, bindingsFor(env, origin), context);
+  return providerFor(origin, context, entrances).fetch(capped, bindingsFor(env, origin), context);
 }

@@ -1,13 +1,12 @@
 import type { MiddlewareHandler } from "hono";
-import { accepts } from "hono/accepts";
-import { getCookie, setCookie } from "hono/cookie";
 import { createContext, useContext } from "hono/jsx";
 import type { Desk } from "../desk/desk.ts";
-import { DAY, dayOf, localTime } from "../domain/calendar.ts";
+import { dayOf, localTime } from "../domain/calendar.ts";
 import { digitsOf, formatAmount } from "../domain/money/amounts.ts";
 import { writtenDay, writtenTime } from "../locales/dates.ts";
-import { LOCALES, type Locale, type Text } from "../locales/text.ts";
-import type { Web, WebContext } from "../web/app.tsx";
+import type { Locale, Text } from "../locales/text.ts";
+import type { Web } from "../web/app.tsx";
+import { askedLanguage, chooseShopperLanguage, shopperLanguage } from "../web/language.ts";
 
 /** How this visitor reads things. Messages that we send stay in the shop's language. */
 export function visitFor({ book: { policy } }: Desk, locale: Locale) {
@@ -46,30 +45,11 @@ declare module "hono" {
   }
 }
 
-const LANGUAGE = "aftercare_shopper_language";
-
-const named = (name: string | undefined) => LOCALES.find((locale) => locale === name);
-const languageOf = (tag: string) => tag.toLowerCase().split("-")[0];
-
-const preferredBy = (c: WebContext) =>
-  accepts(c, {
-    header: "Accept-Language",
-    supports: [...LOCALES],
-    default: "",
-    match: (asked) =>
-      asked
-        .filter(({ q }) => q > 0)
-        .toSorted((a, b) => b.q - a.q)
-        .flatMap(({ type }) => LOCALES.filter((locale) => languageOf(locale) === languageOf(type)))[0] ?? "",
-  });
-
-/** The language is the one chosen with `?lang=`, now or before; else the browser's; else the shop's. */
 export const withVisit: MiddlewareHandler<Web> = async (c, next) => {
   const { desk } = c.var;
-  const chosen = named(c.req.query("lang"));
-  if (chosen) setCookie(c, LANGUAGE, chosen, { httpOnly: true, sameSite: "Lax", maxAge: (365 * DAY) / 1000 });
-  const locale = chosen ?? named(getCookie(c, LANGUAGE)) ?? named(preferredBy(c)) ?? desk.book.policy.locale;
-  c.set("visit", visitFor(desk, locale));
+  const chosen = askedLanguage(c);
+  if (chosen) chooseShopperLanguage(c, chosen);
+  c.set("visit", visitFor(desk, shopperLanguage(c) ?? desk.book.policy.locale));
   c.set("surface", "portal");
   await next();
 };

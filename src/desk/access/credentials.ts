@@ -4,7 +4,13 @@ import type { Shopper } from "../../domain/people/contact.ts";
 import { can } from "../../domain/people/permissions.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { why } from "../../locales/refusals.ts";
-import { addCredential, type Credential, type CredentialKind, findCredential } from "../../store/access/credentials.ts";
+import {
+  addCredential,
+  type Credential,
+  type CredentialKind,
+  findCredential,
+  markUsed,
+} from "../../store/access/credentials.ts";
 import { batch } from "../../store/sql.ts";
 import type { Desk } from "../desk.ts";
 import { hashOf, newId, newSecret, sameSecret } from "../secrets.ts";
@@ -32,6 +38,20 @@ export async function callerFor(
 ): Promise<Caller | undefined> {
   const found = await findCredential(desk.db, hashOf(secret), desk.now());
   return found && kinds.some((kind) => kind === found.kind) ? holderOf(found) : undefined;
+}
+
+/** The same, for one that may call the tools. A key's or a connection's first call is noted, after the reply. */
+export async function assistantFor(
+  desk: Pick<Desk, "db" | "now" | "later">,
+  secret: string,
+  ...kinds: ("key" | "connection" | "customer_token")[]
+): Promise<Caller | undefined> {
+  const found = await findCredential(desk.db, hashOf(secret), desk.now());
+  if (!found || !kinds.some((kind) => kind === found.kind)) return undefined;
+  const caller = holderOf(found);
+  if (!can(caller, "use_tools")) return undefined;
+  if (!found.used_at && found.kind !== "customer_token") desk.later(batch(desk.db, [markUsed(found.id, desk.now())]));
+  return caller;
 }
 
 export async function adminFor(desk: Desk, secret: string): Promise<Caller | undefined> {

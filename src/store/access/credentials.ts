@@ -17,6 +17,8 @@ const common = z.object({
   keeper: z.string().optional(),
   created_at: z.int(),
   expires_at: z.int().optional(),
+  /** When a key or a connection was first accepted at `/mcp`. */
+  used_at: z.int().optional(),
 });
 
 const stored = z.discriminatedUnion("role", [
@@ -33,7 +35,7 @@ export type CredentialKind = Credential["kind"];
 
 const CREDENTIAL = sql`json_object('id', id, 'kind', kind, 'name', name, 'role', role, 'scopes', json(scopes),
   'shopper', shopper, 'person', person, 'maker', maker, 'keeper', keeper,
-  'created_at', created_at, 'expires_at', expires_at) AS doc`;
+  'created_at', created_at, 'expires_at', expires_at, 'used_at', used_at) AS doc`;
 
 const read = (db: D1Database, statement: Statement): Promise<Credential[]> => docs(db, statement, stored);
 
@@ -83,6 +85,9 @@ export const listCredentials = (
 export async function loadCredential(db: D1Database, id: string): Promise<Credential | undefined> {
   return (await read(db, sql`SELECT ${CREDENTIAL} FROM credentials WHERE id = ${id}`))[0];
 }
+
+export const markUsed = (id: string, now: number): Statement =>
+  sql`UPDATE credentials SET used_at = ${now} WHERE id = ${id} AND used_at IS NULL`;
 
 export const removeCredential = (id: string): Statement => sql`DELETE FROM credentials WHERE id = ${id}`;
 

@@ -3,7 +3,7 @@ import { beforeEach, describe, expect, test } from "vitest";
 import { colleague, textOf } from "../../support/console.ts";
 import { aroundCommits } from "../../support/database.ts";
 import { POLICY } from "../../support/orders.ts";
-import { api, connect, list, newKey, ORIGIN, request, send, useShop } from "../../support/shop.ts";
+import { api, connect, list, newKey, ORIGIN, request, send, useShop, wait } from "../../support/shop.ts";
 
 useShop({ ...POLICY, locale: "en" });
 
@@ -82,6 +82,19 @@ test.for([
   expect((await using(hers.books)("PUT", "/staff", { email: ANN, role: "owner" })).status).toBe(401);
   await api("PUT", "/staff", { email: ANN, role: "owner" });
   expect([await working(), await Promise.all(others.map(works))]).toEqual([[], [true, true]]);
+});
+
+test("a key's first call to the tools is noted, and no other", async () => {
+  const used = async () =>
+    (await env.DB.prepare("SELECT name, used_at FROM credentials WHERE used_at IS NOT NULL").all()).results;
+  await expect(connect(hers.books)).rejects.toThrow();
+  await connect(hers.token);
+  expect(await used()).toEqual([]);
+  await connect(hers.bot);
+  const first = await used();
+  wait(60_000);
+  await connect(hers.bot);
+  expect([first, await used()]).toEqual([[{ name: "bot", used_at: expect.any(Number) }], first]);
 });
 
 describe("in the console", () => {
