@@ -1,6 +1,6 @@
 import { Hono } from "hono";
 import { consoleDoor } from "../auth/console-door.tsx";
-import { currentSession, safeNext } from "../auth/staff-session.ts";
+import { currentSession } from "../auth/staff-session.ts";
 import { checkForRestore } from "../desk/claims/journal/recover.ts";
 import { asRefusal, logFault } from "../desk/faults.ts";
 import { Refusal } from "../domain/refusal.ts";
@@ -22,6 +22,7 @@ import { rules } from "./pages/rules.tsx";
 import { start } from "./pages/start.tsx";
 import { tickets } from "./pages/tickets.tsx";
 import { Notice } from "./parts.tsx";
+import { backTo, cameFrom } from "./posts.ts";
 import { viewFor } from "./view.ts";
 
 /** Three documents of 50,000 Chinese characters, as a form encodes them. */
@@ -32,8 +33,7 @@ const pages = new Hono<Web>()
     const form = await formOf(c);
     const locale = LOCALES.find((it) => it === form.locale) ?? c.var.view.locale;
     chooseLanguage(c, locale);
-    const from = URL.parse(c.req.header("referer") ?? "");
-    return c.redirect(safeNext(from ? from.pathname + from.search : undefined), 303);
+    return backTo(c, cameFrom(c));
   })
   .route("/", inbox)
   .route("/", orders)

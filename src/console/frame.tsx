@@ -2,18 +2,18 @@ import type { MiddlewareHandler } from "hono";
 import type { Child } from "hono/jsx";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { providerProblems } from "../desk/desk.ts";
-import { type Backlog, COUNT_CAP, countBacklog } from "../desk/inbox.ts";
+import { type Backlog, countBacklog } from "../desk/inbox.ts";
 import type { Permission } from "../domain/people/permissions.ts";
 import { Refusal } from "../domain/refusal.ts";
 import { NAV, frameWords as words } from "../locales/console/frame.ts";
-import { ROLE } from "../locales/console/names.ts";
 import { why } from "../locales/refusals.ts";
 import { Page } from "../ui/page.tsx";
 import type { Web, WebContext } from "../web/app.tsx";
+import { Icon } from "./icons.tsx";
+import { Menu, type Section } from "./menu.tsx";
 import { Notice, PostButton } from "./parts.tsx";
+import { takeMessage } from "./posts.ts";
 import { useView, ViewContext } from "./view.ts";
-
-type Section = keyof typeof NAV;
 
 export const needs =
   (permission: Permission): MiddlewareHandler<Web> =>
@@ -28,48 +28,6 @@ export const refusalOf = (action: Promise<unknown>): Promise<Refusal | undefined
     () => undefined,
     (error) => (error instanceof Refusal ? error : Promise.reject(error)),
   );
-
-function Side({ section, backlog, sandbox }: { section?: Section; backlog: Backlog; sandbox: boolean }) {
-  const { say, policy, member, locale } = useView();
-  const counts: Partial<Record<Section, number>> = {
-    inbox: backlog.decision + backlog.shipment,
-    tickets: backlog.tickets,
-  };
-  return (
-    <header class="side">
-      <p class="brand">{policy.shop_name}</p>
-      <nav aria-label={say(words.sections)}>
-        {(Object.keys(NAV) as Section[])
-          .filter((name) => name !== "mailbox" || sandbox)
-          .map((name) => {
-            const count = counts[name] ?? 0;
-            return (
-              <a
-                href={name === "inbox" ? "/console" : `/console/${name}`}
-                aria-current={name === section ? "page" : undefined}
-              >
-                {say(NAV[name])}
-                {count > 0 && <span class="count">{count < COUNT_CAP ? count : `${COUNT_CAP - 1}+`}</span>}
-              </a>
-            );
-          })}
-      </nav>
-      <div class="me">
-        <span>
-          {member.email}
-          <br />
-          {say(ROLE[member.role])}
-        </span>
-        <PostButton
-          to="/console/language"
-          values={{ locale: locale === "en" ? "zh-CN" : "en" }}
-          label={words.otherLanguage}
-        />
-        <PostButton to="/console/sign-out" label={words.signOut} />
-      </div>
-    </header>
-  );
-}
 
 export function PauseSwitch({ paused }: { paused: boolean }) {
   const { say, can } = useView();
@@ -89,27 +47,46 @@ export function PauseSwitch({ paused }: { paused: boolean }) {
   );
 }
 
-type Heading = { section?: Section; title?: string; status?: ContentfulStatusCode };
+type Heading = {
+  section?: Section;
+  title?: string;
+  status?: ContentfulStatusCode;
+  /** Buttons and links at the end of the title's bar. */
+  actions?: Child;
+};
 
 /** Draws a page inside the console's frame. */
-export async function show(c: WebContext, { section, title, status }: Heading, content: (backlog: Backlog) => Child) {
+export async function show(c: WebContext, page: Heading, content: (backlog: Backlog) => Child) {
   const { desk, view } = c.var;
+  const { section, title, status, actions } = page;
   const backlog = await countBacklog(desk);
   const heading = title ?? view.say(NAV[section ?? "inbox"]);
+  const message = takeMessage(c) || (c.req.query("saved") && view.say(words.saved));
+  const query = c.req.path === "/console/search" ? c.req.query("q") : undefined;
   c.set("surface", "console");
   return c.html(
     <ViewContext.Provider value={view}>
       <Page shop={{ ...view.policy, locale: view.locale }} title={heading} stylesheet="console.css" script="console.js">
         <div class="shell">
-          <Side section={section} backlog={backlog} sandbox={desk.sandbox} />
-          <main class="work">
-            <h1>{heading}</h1>
-            {backlog.paused > 0 && <PauseSwitch paused />}
-            {providerProblems(desk).map((problem) => (
-              <Notice tone="bad">{problem}</Notice>
-            ))}
-            {c.req.query("saved") && <Notice tone="good">{view.say(words.saved)}</Notice>}
-            {content(backlog)}
+          <Menu section={section} backlog={backlog} sandbox={desk.sandbox} query={query} />
+          <main class="work" id="work">
+            <div class="title-bar">
+              <h1>{heading}</h1>
+              {actions && <div class="row">{actions}</div>}
+            </div>
+            <div class="content">
+              {backlog.paused > 0 && <PauseSwitch paused />}
+              {providerProblems(desk).map((problem) => (
+                <Notice tone="bad">{problem}</Notice>
+              ))}
+              {message && (
+                <p class="notice good toast" role="status">
+                  <Icon name="check" />
+                  {message}
+                </p>
+              )}
+              {content(backlog)}
+            </div>
           </main>
         </div>
       </Page>

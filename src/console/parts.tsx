@@ -2,6 +2,7 @@ import type { Child } from "hono/jsx";
 import type { StoredEvent } from "../domain/audit-event.ts";
 import { frameWords as words } from "../locales/console/frame.ts";
 import type { Text } from "../locales/text.ts";
+import { Icon, type IconName } from "./icons.tsx";
 import { useView } from "./view.ts";
 
 const TONES: Record<string, string> = {
@@ -45,7 +46,12 @@ export const Notice = ({ tone = "", children }: { tone?: "good" | "bad" | ""; ch
   </p>
 );
 
-export const Empty = ({ text }: { text: Text }) => <p class="card empty">{useView().say(text)}</p>;
+export const Empty = ({ text, icon = "inbox" }: { text: Text; icon?: IconName }) => (
+  <p class="empty">
+    <Icon name={icon} />
+    {useView().say(text)}
+  </p>
+);
 
 export const Hidden = ({ values }: { values: Record<string, string | number | undefined> }) => (
   <>

@@ -26,7 +26,7 @@ const POLICIES = {
   staffSignIn: { ...STYLED, "img-src": "'self' data:", ...OWN_FORMS },
   /** Chromium would apply a `form-action` to the redirect back to the host, and to wherever that leads. */
   consent: STYLED,
-  console: { ...STYLED, "img-src": "'self' data:", "script-src": "'self'", ...OWN_FORMS },
+  console: { ...STYLED, "img-src": "'self' data:", "script-src": "'self'", "connect-src": "'self'", ...OWN_FORMS },
   portal: SHOPPERS,
   /** The one page that may be in a frame. */
   chat: { ...SHOPPERS, "frame-ancestors": "'self'" },

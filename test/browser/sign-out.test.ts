@@ -1,15 +1,13 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startShop } from "../support/harness.ts";
 import { order, ZHANG } from "../support/orders.ts";
-import { enterCode, follow, launch, newPage } from "./browser.ts";
+import { enterCode, follow, goBack, launch, newPage } from "./browser.ts";
 
 let shop;
 let browser;
 
 beforeAll(async () => {
-  // Playwright turns off the cache that brings a page back as it was left. People's browsers have it on.
-  const withCache = { ignoreDefaultArgs: ["--disable-back-forward-cache"] };
-  [shop, browser] = await Promise.all([startShop({ AFTERCARE_SANDBOX: "1" }), launch(withCache)]);
+  [shop, browser] = await Promise.all([startShop({ AFTERCARE_SANDBOX: "1" }), launch()]);
   await shop.api("PUT", "/policy", { locale: "en" });
   await shop.api("PUT", "/staff", { email: "owner@example.com", role: "owner" });
   await shop.put(order("1"));
@@ -22,20 +20,6 @@ async function signedInAt(path, options) {
   await page.goto(shop.url + path);
   await enterCode(page, "owner@example.com");
   return page;
-}
-
-/** Playwright loses track of a page that comes out of that cache, so this asks the browser itself. */
-async function goBack(page) {
-  const browserSide = await page.context().newCDPSession(page);
-  const { currentIndex, entries } = await browserSide.send("Page.getNavigationHistory");
-  await browserSide.send("Page.navigateToHistoryEntry", { entryId: entries[currentIndex - 1].id });
-  const read = async (expression) =>
-    (await browserSide.send("Runtime.evaluate", { expression }).catch(() => undefined))?.result.value;
-  await expect
-    .poll(async () => (await browserSide.send("Page.getNavigationHistory")).currentIndex, { timeout: 20_000 })
-    .toBe(currentIndex - 1);
-  await expect.poll(() => read("document.readyState"), { timeout: 20_000 }).toBe("complete");
-  return read("document.body.textContent");
 }
 
 test.for([true, false])(

@@ -2,8 +2,8 @@ import { t } from "../text.ts";
 
 export const NAV = {
   inbox: t("Inbox", "待办"),
-  orders: t("Orders", "订单"),
   tickets: t("Tickets", "工单"),
+  orders: t("Orders", "订单"),
   overview: t("Overview", "概览"),
   policy: t("Policy", "政策"),
   rules: t("Rules", "规则"),
@@ -15,6 +15,16 @@ export const NAV = {
 
 export const frameWords = {
   sections: t("Sections", "导航"),
+  skip: t("Skip to the page", "跳到正文"),
+  menu: t("More", "更多"),
+  shopGroup: t("Shop", "店铺"),
+  settingsGroup: t("Settings", "设置"),
+  find: t("Search", "搜索"),
+  findAnything: t("Find an order, claim or ticket", "查找订单、售后单或工单"),
+  list: t("List", "列表"),
+  details: t("Details", "详情"),
+  backToList: t("Back to the list", "返回列表"),
+  cancel: t("Cancel", "取消"),
   signOut: t("Sign out", "退出"),
   otherLanguage: t("中文", "English"),
   paused: t(

@@ -15,3 +15,5 @@ addEventListener("submit", (event) => {
   if (event.timeStamp - sentAt < DOUBLE_CLICK_MS) event.preventDefault();
   else sentAt = event.timeStamp;
 });
+
+for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => document.querySelector(".toast")?.remove());
