@@ -6,7 +6,7 @@ const ordersOf = (value: unknown) => ordersIn(JSON.stringify(value), {}, "orders
 
 describe("Shopify's JSON", () => {
   test("gives the order that the CSV gives, in any envelope", async () => {
-    const [fromCsv] = await ordersIn(csv([head("#1001")]));
+    const [fromCsv] = await ordersIn(csv([head("#1001", { Taxes: "0.00" })]));
     const { id, source, status, items, total, shipping, payments, placed_at } = fromCsv ?? {};
     const order = restOrder("#1001");
     for (const value of [order, { order }, { orders: [order] }]) {

@@ -2,7 +2,15 @@ import { allocate, sum } from "../money/arithmetic.ts";
 
 /** The one place where an order's figures are held to its total, and each line gets its share. In minor units. */
 
-export type BillLine = { quantity: number; price: number; discount: number; tax?: number; taxable?: boolean };
+/** What is `included` is known to be in the price already, so it has no part in adding up. */
+export type BillLine = {
+  quantity: number;
+  price: number;
+  discount: number;
+  tax?: number;
+  included_tax?: number;
+  taxable?: boolean;
+};
 
 /** A `discount` or `tax` that is absent is not known, and may be inferred. One that is stated is held to. */
 export type Bill<Line extends BillLine = BillLine> = {
@@ -10,6 +18,7 @@ export type Bill<Line extends BillLine = BillLine> = {
   lines: Line[];
   shipping: number;
   shipping_tax?: number;
+  included_shipping_tax?: number;
   fees?: { name: string; amount: number }[];
   duties?: number;
   tax?: number;
@@ -129,6 +138,31 @@ export function partsOf(bill: Bill): Parts {
   if (unmatched === 0) return parts;
   const isRounding = Math.abs(unmatched) <= roundingIn(bill) && goods >= 0 && shares.some(Boolean);
   return isRounding ? { ...parts, shares: allocate(goods, shares) } : { ...parts, unmatched };
+}
+
+/** The tax in each line and then the shipping, where the total shows it to be in the prices. What is not itemised is shared by whatever may bear it. */
+function taxInPrices(bill: Bill, worths: number[]): number[] {
+  const stated = [...bill.lines.map((line) => (isTaxable(line) ? line.tax : (line.tax ?? 0))), bill.shipping_tax];
+  const bases = worths.map((worth, at) => (stated[at] === undefined ? worth : 0));
+  const rest = Math.max(0, (bill.tax ?? 0) - sum(stated, (tax) => tax ?? 0));
+  const borne = bases.some(Boolean) ? allocate(rest, bases) : [];
+  return stated.map((tax, at) => tax ?? borne[at] ?? 0);
+}
+
+/** The tax within each line's share and within the shipping. Nothing, if the bill neither states any nor implies it. */
+export function taxesOf(bill: Bill): { lines: number[]; shipping: number } | undefined {
+  const reading = readingOf(bill);
+  const included = [...bill.lines.map((line) => line.included_tax), bill.included_shipping_tax];
+  const stated = [bill.tax, bill.shipping_tax, ...bill.lines.map((line) => line.tax), ...included];
+  if (reading.tax === 0 && stated.every((tax) => tax === undefined)) return undefined;
+  const worthsWith = (tax: number) => {
+    const { shares, shipping } = valuesUnder(bill, { ...reading, tax });
+    return [...shares, shipping];
+  };
+  const worths = worthsWith(reading.tax);
+  const found = reading.tax ? worthsWith(0).map((net, at) => (worths[at] ?? 0) - net) : taxInPrices(bill, worths);
+  const taxes = worths.map((worth, at) => Math.max(0, Math.min(worth, (found[at] ?? 0) + (included[at] ?? 0))));
+  return { lines: taxes.slice(0, -1), shipping: taxes.at(-1) ?? 0 };
 }
 
 export const addsUp = (bill: Bill): boolean => partsOf(bill).unmatched === undefined;

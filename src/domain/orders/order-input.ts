@@ -15,7 +15,7 @@ import { formatAmount, parseAmount } from "../money/amounts.ts";
 import { sum } from "../money/arithmetic.ts";
 import { normalBuyer } from "../people/contact.ts";
 import { Refusal } from "../refusal.ts";
-import { type Bill, type BillLine, partsOf } from "./bill.ts";
+import { type Bill, type BillLine, partsOf, taxesOf } from "./bill.ts";
 import { ORDER_STATUSES, type Order, type Payment, RAILS, TENDERS, type Units } from "./order.ts";
 import { type GoodsLabels, goodsLabelFields, labelsIn, tagsField } from "./tags.ts";
 
@@ -34,6 +34,9 @@ const item = z.object({
   ...goodsLabelFields,
   discount: amountField.optional().describe("For the whole line"),
   tax: amountField.optional().describe("For the whole line"),
+  included_tax: amountField
+    .optional()
+    .describe("Tax that is surely in its price, for the whole line. It changes no amount"),
   taxable: z.boolean().optional().describe("False keeps the order's tax off this line"),
   requires_shipping: z.boolean().default(true),
 });
@@ -96,6 +99,7 @@ export const orderInput = z.object({
   total: amountField.describe("With shipping, fees, duties and tax, after discounts, before refunds"),
   shipping: amountField.optional().describe("After its own discounts"),
   shipping_tax: amountField.optional().describe("The part of tax that is on shipping"),
+  included_shipping_tax: amountField.optional().describe("Tax that is surely in shipping. It changes no amount"),
   fees: z
     .array(z.object({ name: label(200), amount: amountField.describe("With its tax") }))
     .max(MAX_FEES)
@@ -134,9 +138,11 @@ function billOf(input: OrderInput) {
       price: amount(line.unit_price, `items[${index}].unit_price`),
       discount: stated(line.discount, `items[${index}].discount`) ?? 0,
       tax: stated(line.tax, `items[${index}].tax`),
+      included_tax: stated(line.included_tax, `items[${index}].included_tax`),
     })),
     shipping: stated(input.shipping, "shipping") ?? 0,
     shipping_tax: stated(input.shipping_tax, "shipping_tax"),
+    included_shipping_tax: stated(input.included_shipping_tax, "included_shipping_tax"),
     fees: input.fees.map((fee, index) => ({ ...fee, amount: amount(fee.amount, `fees[${index}].amount`) })),
     duties: stated(input.duties, "duties"),
     tax: stated(input.tax, "tax"),
@@ -148,7 +154,7 @@ type Described = GoodsLabels & Pick<z.input<typeof item>, "id" | "name" | "sku" 
 
 /** A bill as `orderInput` takes it, for importers and connectors. */
 export function writtenBill<Line extends BillLine & Described>(
-  { total, lines, shipping, shipping_tax, fees = [], duties, tax, discount }: Bill<Line>,
+  { total, lines, shipping, shipping_tax, included_shipping_tax, fees = [], duties, tax, discount }: Bill<Line>,
   currency: string,
 ) {
   const written = (amount: number) => formatAmount(amount, currency);
@@ -161,10 +167,12 @@ export function writtenBill<Line extends BillLine & Described>(
       unit_price: written(line.price),
       discount: written(line.discount),
       tax: stated(line.tax),
+      included_tax: stated(line.included_tax || undefined),
     })),
     total: written(total),
     shipping: written(shipping),
     shipping_tax: stated(shipping_tax),
+    included_shipping_tax: stated(included_shipping_tax || undefined),
     fees: fees.map((fee) => ({ ...fee, amount: written(fee.amount) })),
     duties: stated(duties),
     tax: stated(tax),
@@ -200,6 +208,7 @@ export function toOrder(input: OrderInput, country: string | undefined): Order {
   const amount = (written: string, field: string) => parseAmount(written, input.currency, field);
   const bill = billOf(input);
   const { shares, discounts, shipping, unmatched } = partsOf(bill);
+  const taxes = taxesOf(bill);
   const refunds = (input.refunds ?? []).map((part, index) => ({
     ...part,
     amount: amount(part.amount, `refunds[${index}].amount`),
@@ -221,9 +230,11 @@ export function toOrder(input: OrderInput, country: string | undefined): Order {
       ...labelsIn(line),
       discount: discounts[index] || undefined,
       share: shares[index] ?? 0,
+      tax: taxes?.lines[index],
     })),
     total: bill.total,
     shipping,
+    shipping_tax: taxes?.shipping,
     fees: bill.fees.filter((fee) => fee.amount > 0),
     duties: bill.duties || undefined,
     unmatched,

@@ -39,6 +39,8 @@ const item = z.object({
   requires_shipping: z.boolean(),
   /** What was paid for these goods, after discounts and with their own tax. */
   share: z.number(),
+  /** The tax within its share, whether in its price or on top. Absent if the shop did not say. */
+  tax: z.number().optional(),
 });
 export type Item = z.output<typeof item>;
 
@@ -97,6 +99,7 @@ export const storedOrder = z.object({
   total: z.number(),
   /** With its tax, as each fee is. */
   shipping: z.number(),
+  shipping_tax: z.number().optional(),
   fees: z.array(z.object({ name: z.string(), amount: z.number() })).default([]),
   /** No quote includes them: only a person gives them back. */
   duties: z.number().optional(),

@@ -38,17 +38,25 @@ export type Sale<Line extends SoldLine> = {
 export function asSold<Line extends SoldLine>(sale: Sale<Line>): { lines: Line[]; duties: number; loose: number } {
   const { duties } = sale;
   const lines = withVoucher(sale.lines, Math.max(0, sale.discount - sum(sale.lines, (line) => line.discount)));
-  if (sale.taxesIncluded) return { lines: lines.map((line) => ({ ...line, tax: 0 })), duties, loose: 0 };
   const onLines = sum(lines, (line) => line.tax ?? 0);
   const loose = Math.max(0, sale.tax - onLines - sum(sale.shipping, (part) => part.tax));
+  const taxed = onLines > 0 ? lines : withTax(lines, loose, isTaxable);
+  if (sale.taxesIncluded)
+    return { lines: taxed.map((line) => ({ ...line, tax: 0, included_tax: line.tax })), duties, loose: 0 };
   if (duties > 0) return { lines, duties: duties + loose, loose: 0 };
-  return onLines > 0 ? { lines, duties, loose } : { lines: withTax(lines, loose, isTaxable), duties, loose: 0 };
+  return { lines: taxed, duties, loose: onLines > 0 ? loose : 0 };
 }
 
 function withoutRemoved<Line extends SoldLine>(line: Line): Line {
   const quantity = Math.max(0, line.quantity - line.removed);
   const left = (amount = 0) => worthOfUnits(amount, line.quantity, quantity);
-  return { ...line, quantity, discount: left(line.discount), tax: left(line.tax) };
+  return {
+    ...line,
+    quantity,
+    discount: left(line.discount),
+    tax: left(line.tax),
+    included_tax: left(line.included_tax),
+  };
 }
 
 export function billOfSale<Line extends SoldLine>(sale: Sale<Line>): Bill<Line> {
@@ -58,7 +66,8 @@ export function billOfSale<Line extends SoldLine>(sale: Sale<Line>): Bill<Line> 
   const removedShipping = sum(sale.shipping, (part) => (part.isRemoved ? charged(part) : 0));
   const removedGoods = sale.removedWorth ?? sum(sold, worthOf) - sum(lines, worthOf);
   const shipping = sum(sale.shipping, charged) - removedShipping;
-  const bill = itemised<Bill<Line>>({ total: 0, lines, shipping, duties });
+  const included_shipping_tax = sum(sale.shipping, (part) => (part.isRemoved ? 0 : part.tax));
+  const bill = itemised<Bill<Line>>({ total: 0, lines, shipping, included_shipping_tax, duties });
   const totalling = (total: number) => ({ ...bill, total: Math.max(0, total), tax: (bill.tax ?? 0) + loose });
   const likeliest = totalling(sale.currentTotal ?? sale.total - removedGoods - removedShipping);
   return firstThatAddsUp(

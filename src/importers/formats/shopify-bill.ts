@@ -48,24 +48,40 @@ function basesOf({ rate, amount }: Tax, goods: number[], others: number[]): numb
   return rate && goods.length + others.length <= MOST_PARTS ? subsets([...goods, ...others]).filter(fits) : [];
 }
 
+/** The same bill, with its tax in its prices and not on top of them. */
+const asIncluded = ({ lines, shipping_tax, ...bill }: TableBill): TableBill => ({
+  ...bill,
+  lines: lines.map((line) => ({ ...line, tax: undefined, included_tax: line.tax })),
+  included_shipping_tax: shipping_tax,
+  tax: 0,
+});
+
 /** A tax goes on the parts that its rate shows it was charged on; where no rate fits, on the taxable lines. */
 function withTaxPlaced(bill: TableBill, head: Row): TableBill {
   const { tax: total, shipping, duties = 0 } = bill;
   if (!total) return bill;
-  if (addsUp({ ...bill, tax: 0 })) return { ...bill, tax: 0 };
+  const isIncluded = addsUp({ ...bill, tax: 0 });
   const goods = bill.lines.map((line) => (isTaxable(line) ? netOf(line) : 0));
   const placed = taxesOf(head, total)
     .filter(({ amount }) => amount > 0)
+    .map((tax) => (isIncluded ? { ...tax, rate: tax.rate / (1 + tax.rate) } : tax))
     .map((tax) => ({ ...tax, bases: basesOf(tax, goods, [shipping, duties]).filter((base) => base.some(Boolean)) }));
   const shares = placed.map(({ amount, bases: [base, another] }) => (base && !another ? allocate(amount, base) : []));
   const taxOn = (part: number) => sum(shares, (share) => share.at(part) ?? 0);
-  const unplaced = sum(placed, ({ amount, bases }) => (bases.length ? 0 : amount));
+  // Where it is in the prices, no refund depends on it, so a tax that fits in several ways is shared like one that fits in none.
+  const unplaced = sum(placed, ({ amount, bases }) =>
+    bases.length === 1 || (bases.length && !isIncluded) ? 0 : amount,
+  );
   const lines = bill.lines.map((line, index) => ({ ...line, tax: taxOn(index) }));
   const isUnclear = placed.some(({ bases }) => bases.length > 1);
-  return itemised({
+  const taxed = {
     ...bill,
     lines: withTax(lines, unplaced, isTaxable),
     shipping_tax: taxOn(-2) + (lines.some(isTaxable) || !shipping ? 0 : unplaced),
+  };
+  if (isIncluded) return asIncluded(taxed);
+  return itemised({
+    ...taxed,
     duties: duties + taxOn(-1),
     doubt: isUnclear ? "the file does not show which lines each tax was charged on, as Shopify's JSON does" : undefined,
   });

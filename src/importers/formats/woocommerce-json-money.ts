@@ -3,7 +3,7 @@ import { isCreditCode } from "../../domain/claims/coupon-codes.ts";
 import { currencyField } from "../../domain/input/fields.ts";
 import { formatAmount, parseAmount } from "../../domain/money/amounts.ts";
 import { sum } from "../../domain/money/arithmetic.ts";
-import { type Bill, itemised, withVoucher, worthOf } from "../../domain/orders/bill.ts";
+import { type Bill, itemised, netOf, withVoucher, worthOf } from "../../domain/orders/bill.ts";
 import { byMeasure, discounted, type Line, priceFrom, unitsIn, withIds } from "../orders/draft.ts";
 import { withoutEntities } from "../orders/labels.ts";
 import { listOf, optional, picture } from "./json-fields.ts";
@@ -91,6 +91,7 @@ function linesOf({ line_items, prices_include_tax }: Figures, read: Reader, cred
       worth: {
         ...discounted(Math.round(listed / quantity), paid.net + inPrice(paid.tax), quantity),
         tax: paid.tax - inPrice(paid.tax),
+        included_tax: inPrice(paid.tax),
       },
       line_id: id,
       image_url: written.image,
@@ -104,11 +105,12 @@ function linesOf({ line_items, prices_include_tax }: Figures, read: Reader, cred
 function withRebate<L extends Line>(lines: L[], rebate: number): L[] {
   if (rebate === 0) return lines;
   const gross = lines.map((line) => ({ ...line, discount: line.discount - (line.tax ?? 0) }));
-  return withVoucher(gross, rebate).map((line) => ({
-    ...line,
-    discount: Math.max(0, line.discount),
-    tax: Math.max(0, -line.discount),
-  }));
+  return withVoucher(gross, rebate).map((line, index) => {
+    const before = lines[index] ?? line;
+    const borne = ((before.tax ?? 0) + (before.included_tax ?? 0)) * (netOf(line) / (worthOf(before) || 1));
+    const tax = Math.max(0, -line.discount);
+    return { ...line, discount: Math.max(0, line.discount), tax, included_tax: Math.max(0, Math.round(borne) - tax) };
+  });
 }
 
 /** `charged` is the order's own `total`, which leaves out what gift cards and store `credit` paid. */
@@ -138,10 +140,12 @@ export function moneyOf(order: Figures) {
   const credit = sum(creditByLine, ({ net, tax }) => net + tax);
   const lines = linesOf(order, read, creditByLine);
   const offShipping = Math.max(0, rebate - sum(lines, worthOf));
+  const shippingPaid = Math.max(0, shipping + shippingTax - offShipping);
   const bill: Bill<WooLine> = itemised({
     total: charged + credit + sum(giftCards, (card) => card.amount),
     lines: withRebate(lines, rebate),
-    shipping: Math.max(0, shipping + shippingTax - offShipping),
+    shipping: shippingPaid,
+    included_shipping_tax: shippingPaid && Math.round((shippingTax * shippingPaid) / (shipping + shippingTax)),
     fees: fees.flatMap(({ name, amount }) => (amount > 0 ? { name, amount } : [])),
   });
   const refunds = order.refunds.map(({ id, total }) => ({

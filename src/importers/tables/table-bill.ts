@@ -25,10 +25,13 @@ function chargesOf(head: Row, currency: string) {
 }
 
 function wholeOrderBill(head: Row, rows: Row[], currency: string): TableBill {
-  const { total, shipping, shipping_tax = 0, fees, duties = 0 } = chargesOf(head, currency);
+  const { total, shipping, shipping_tax = 0, fees, feeTax, duties = 0 } = chargesOf(head, currency);
   const goods = total - shipping - shipping_tax - sum(fees, (fee) => fee.amount) - duties;
   const lines = [wholeOrderLine(head, rows, Math.max(0, goods))];
-  return { total, lines, shipping: shipping + shipping_tax, fees, duties, tax: 0, isOneLine: true };
+  const stated = head.stated("tax", currency);
+  const tax = stated && Math.max(0, stated - feeTax);
+  const taxes = { tax, shipping_tax: head.stated("shipping_tax", currency) };
+  return { total, lines, shipping: shipping + shipping_tax, fees, duties, ...taxes, isOneLine: true };
 }
 
 /** The order's discount is in the prices already. A lone line had all of it, which gives its list price. */

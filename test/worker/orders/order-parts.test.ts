@@ -42,6 +42,21 @@ test.for([
   expect(await stored(figures)).toEqual([shares, 0, unmatched]);
 });
 
+test.for([
+  ["on top", { total: "231", shipping: "10", shipping_tax: "1", tax: "21" }, [10, 10, 1]],
+  ["in the prices", { total: "210", shipping: "10", shipping_tax: "1", tax: "19" }, [9, 9, 1]],
+  ["in the prices and the shipping", { total: "210", shipping: "10", tax: "21" }, [10, 10, 1]],
+  ["in one line's price", { total: "200", tax: "10", items: two({}, { taxable: false }) }, [10, 0, 0]],
+  ["partly in a price", { total: "205", items: two({ included_tax: "7", tax: "5" }, { tax: "0" }) }, [12, 0, 0]],
+  ["left out, and on top", { total: "220" }, [10, 10, 0]],
+  ["stated as none", { total: "200", tax: "0" }, [0, 0, 0]],
+  ["not spoken of", { total: "200" }, [undefined, undefined, undefined]],
+])("tax that is %s is kept by line", async ([, figures, taxes]) => {
+  await put(order("1", { items: two(), ...figures }));
+  const { items, shipping_tax } = (await api("GET", "/export/orders")).records[0].doc;
+  expect([...items.map(({ tax }) => tax), shipping_tax].map((tax) => tax && tax / 100)).toEqual(taxes);
+});
+
 test("whatever the figures, no part is negative and the parts come to the total", () => {
   const amount = fc.oneof(fc.nat(3), fc.nat(5000));
   const maybe = (value) => fc.option(value, { nil: undefined });
