@@ -18,6 +18,7 @@ import { knowledge } from "./pages/knowledge.tsx";
 import { orders } from "./pages/orders.tsx";
 import { overview } from "./pages/overview.tsx";
 import { policy } from "./pages/policy.tsx";
+import { replies } from "./pages/replies.tsx";
 import { rules } from "./pages/rules.tsx";
 import { start } from "./pages/start.tsx";
 import { tickets } from "./pages/tickets.tsx";
@@ -40,6 +41,7 @@ const pages = new Hono<Web>()
   .route("/", start)
   .route("/customer", customer)
   .route("/tickets", tickets)
+  .route("/replies", replies)
   .route("/overview", overview)
   .route("/policy", policy)
   .route("/rules", rules)

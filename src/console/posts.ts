@@ -11,7 +11,7 @@ import type { WebContext } from "../web/app.tsx";
  */
 export const draft = (...identity: (string | number)[]) => ({
   "data-draft": identity.map(encodeURIComponent).join("/"),
-  autocomplete: "off",
+  autocomplete: "off" as const,
 });
 
 /** The console page that sent this request, with its filters. */

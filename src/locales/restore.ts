@@ -37,6 +37,8 @@ export const DEEDS: Record<string, Text> = {
   "staff.remove": t("Staff member removed", "移除员工"),
   "policy.update": t("Policy changed", "修改政策"),
   "knowledge.update": t("Knowledge changed", "修改知识库"),
+  "reply.save": t("Saved reply added or changed", "添加或修改快捷回复"),
+  "reply.delete": t("Saved reply deleted", "删除快捷回复"),
   "shopper.erase": t("Shopper erased", "删除顾客信息"),
   "order.erase": t("Buyer erased on order", "删除下单人信息，订单"),
   "credit.adjust": t("Store credit spent, given or corrected, by reference", "店铺余额的消费、发放或调整，reference"),

@@ -14,6 +14,7 @@ const SOURCES = {
   trackers: ["trackers", "order_id, number"],
   claims: ["claims", "seq"],
   tickets: ["tickets", "seq"],
+  saved_replies: ["saved_replies", "id"],
   outbox: ["outbox", "seq"],
   opt_outs: ["opt_outs", "contact"],
   events: ["events", "seq"],

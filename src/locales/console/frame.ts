@@ -8,6 +8,7 @@ export const NAV = {
   policy: t("Policy", "政策"),
   rules: t("Rules", "规则"),
   knowledge: t("Knowledge", "知识库"),
+  replies: t("Saved replies", "快捷回复"),
   access: t("Access", "权限"),
   start: t("Set-up", "开始使用"),
   mailbox: t("Mailbox", "沙盒信箱"),

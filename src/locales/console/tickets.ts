@@ -20,6 +20,8 @@ export const ticketWords = {
     "No message can be sent: the reply appears only in the chat.",
     "无法发送消息，回复只会显示在在线对话中。",
   ),
+  note: t("Internal note", "内部备注"),
+  erased: t("(Erased)", "（已删除）"),
   claim: t("Claim", "售后单"),
   transcript: t("The chat so far", "此前的在线对话"),
   chatAssistant: t("AI assistant", "AI 助手"),

@@ -35,6 +35,26 @@ export const ticketRefusals = {
       ),
       person: t("give an email address or phone number.", "请填写邮箱或手机号。"),
     }),
+  replyChanged: () =>
+    refusal(
+      "stale",
+      t(
+        "Nothing was done, because a colleague has changed this saved reply since you opened it.",
+        "这条快捷回复在您打开后已被同事修改，本次操作未执行。",
+      ),
+    ),
+  replyTitleTaken: (title: string) =>
+    refusal(
+      "conflict",
+      t(`a saved reply is called “${title}” already`, `已有名为“${title}”的快捷回复`),
+      t("give this one another title.", "请换一个标题。"),
+    ),
+  tooManySavedReplies: (most: number) =>
+    refusal(
+      "limit_reached",
+      t(`there are ${most} saved replies already`, `快捷回复已达 ${most} 条`),
+      t("delete one that you no longer use.", "请先删除不再使用的。"),
+    ),
   notStaff: (email: string) =>
     refusal(
       "conflict",

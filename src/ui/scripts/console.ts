@@ -1,5 +1,7 @@
 // Every page works without this. It only adds copying, and spares a double click its second request.
 
+import "./console/saved-replies.ts";
+
 for (const button of document.querySelectorAll<HTMLButtonElement>("[data-copied]")) {
   button.hidden = false;
   button.onclick = async () => {
