@@ -10,19 +10,24 @@ import { SHOP_PROVIDERS } from "./shops/index.ts";
 import { webhook } from "./webhook.ts";
 
 /** Turns secrets into connectors. The shop's own webhook comes last, to reach whom no other sender does. */
-const PROVIDERS: Provider[] = [
-  ...RAIL_PROVIDERS,
-  ...SHOP_PROVIDERS,
-  ...CARRIER_PROVIDERS,
-  ...SENDER_PROVIDERS,
-  model,
-  webhook,
-];
+export const PROVIDER_KINDS = {
+  shops: SHOP_PROVIDERS,
+  rails: RAIL_PROVIDERS,
+  senders: SENDER_PROVIDERS,
+  carriers: CARRIER_PROVIDERS,
+  model: [model],
+  webhook: [webhook],
+};
+
+const PROVIDERS: Provider[] = Object.values(PROVIDER_KINDS).flat();
 
 type Env = Record<string, unknown>;
 
+/** Of each setting that is given or at fault. Never its value. */
+type SettingStates = Partial<Record<string, "set" | "missing" | "malformed">>;
+
 /** A provider that somebody has begun to set up. It has settings or a problem, never both. */
-type Named = { provider: Provider; settings?: Record<string, unknown>; problem?: string };
+type Named = { provider: Provider; settings?: Record<string, unknown>; problem?: string; states: SettingStates };
 
 function readSettings(provider: Provider, env: Env): Named[] {
   const given = Object.keys(provider.settings.shape).flatMap((name) =>
@@ -33,10 +38,16 @@ function readSettings(provider: Provider, env: Env): Named[] {
   const { data, error } = provider.settings.safeParse(
     Object.fromEntries(given.map(([name, value]) => [name, typeof value === "number" ? String(value) : value])),
   );
+  const isGiven = (name: PropertyKey) => given.some(([set]) => set === name);
   const faults = error?.issues.map(({ path: [name], message }) =>
-    name === undefined ? message : `${String(name)} ${given.some(([set]) => set === name) ? message : "is missing"}`,
+    name === undefined ? message : `${String(name)} ${isGiven(name) ? message : "is missing"}`,
   );
-  return [{ provider, settings: data, problem: faults?.join("; ") }];
+  const atFault = error?.issues.flatMap(({ path }) => path.slice(0, 1)) ?? [];
+  const states = Object.fromEntries([
+    ...given.map(([name]) => [name, "set"]),
+    ...atFault.map((name) => [name, isGiven(name) ? "malformed" : "missing"]),
+  ]);
+  return [{ provider, settings: data, problem: faults?.join("; "), states }];
 }
 
 /** Settings hold keys that are slow to parse, and do not change while an isolate lives. */
@@ -48,7 +59,9 @@ export function namedProviders(env: object): Named[] {
   return named;
 }
 
-export type ProviderState = { name: string; problem?: string; check?: Parts["check"] };
+export type ProviderState = { name: string; problem?: string; states: SettingStates; check?: Parts["check"] };
+
+export const NOT_FOR_DEMO = "is not used, because this is a demo database";
 
 type Site = { origin: string | undefined; sandbox: boolean; demo: boolean };
 
@@ -56,12 +69,11 @@ export function connectProviders(
   env: object,
   { origin, sandbox, demo }: Site,
 ): { connectors: Connectors; providers: ProviderState[] } {
-  const named = namedProviders(env).map(({ provider, settings, problem }) => {
+  const named = namedProviders(env).map(({ provider, settings, problem, states }) => {
     const { name } = provider;
-    if (demo && !provider.servesDemo)
-      return { name, problem: "is not used, because this is a demo database", parts: {} as Parts, channels: [] };
+    if (demo && !provider.servesDemo) return { name, problem: NOT_FOR_DEMO, states, parts: {} as Parts, channels: [] };
     const parts = settings ? provider.connect(settings, { noticeUrl: origin && `${origin}/hooks/${name}` }) : {};
-    return { name, problem, parts, channels: provider.channels?.(env as Env) ?? [] };
+    return { name, problem, states, parts, channels: provider.channels?.(env as Env) ?? [] };
   });
   const all = <K extends keyof Parts>(part: K) =>
     Object.fromEntries(
@@ -75,7 +87,7 @@ export function connectProviders(
     reaches: (contact: string) => !taken.includes(isEmail(contact) ? "email" : "sms"),
   };
   return {
-    providers: named.map(({ name, problem, parts }) => ({ name, problem, check: parts.check })),
+    providers: named.map(({ name, problem, states, parts }) => ({ name, problem, states, check: parts.check })),
     connectors: {
       rails: { ...all("rail"), ...(sandbox && { sandbox: SANDBOX.rail }) },
       senders: { ...all("sender"), ...(sandbox && { sandbox: spare }) },

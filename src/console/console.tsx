@@ -12,9 +12,11 @@ import { chooseLanguage, staffLanguage } from "../web/language.ts";
 import { fromThisSite } from "../web/same-site.ts";
 import { show } from "./frame.tsx";
 import { access } from "./pages/access.tsx";
+import { connections } from "./pages/connections.tsx";
 import { customer } from "./pages/customer.tsx";
 import { inbox } from "./pages/inbox.tsx";
 import { knowledge } from "./pages/knowledge.tsx";
+import { mailbox } from "./pages/mailbox.tsx";
 import { orders } from "./pages/orders.tsx";
 import { overview } from "./pages/overview.tsx";
 import { policy } from "./pages/policy.tsx";
@@ -38,7 +40,7 @@ const pages = new Hono<Web>()
   })
   .route("/", inbox)
   .route("/", orders)
-  .route("/", start)
+  .route("/start", start)
   .route("/customer", customer)
   .route("/tickets", tickets)
   .route("/replies", replies)
@@ -46,6 +48,8 @@ const pages = new Hono<Web>()
   .route("/policy", policy)
   .route("/rules", rules)
   .route("/knowledge", knowledge)
+  .route("/connections", connections)
+  .route("/mailbox", mailbox)
   .route("/access", access)
   .all("*", () => {
     throw new Refusal(why.noSuchPage());

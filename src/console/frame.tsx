@@ -1,7 +1,6 @@
 import type { MiddlewareHandler } from "hono";
 import type { Child } from "hono/jsx";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
-import { providerProblems } from "../desk/desk.ts";
 import { type Backlog, countBacklog } from "../desk/inbox.ts";
 import type { Permission } from "../domain/people/permissions.ts";
 import { Refusal } from "../domain/refusal.ts";
@@ -9,9 +8,10 @@ import { NAV, frameWords as words } from "../locales/console/frame.ts";
 import { why } from "../locales/refusals.ts";
 import { Page } from "../ui/page.tsx";
 import type { Web, WebContext } from "../web/app.tsx";
+import { ProviderNotices } from "./connections/notices.tsx";
 import { Icon } from "./icons.tsx";
 import { Menu, type Section } from "./menu.tsx";
-import { Notice, PostButton } from "./parts.tsx";
+import { PostButton } from "./parts.tsx";
 import { takeMessage } from "./posts.ts";
 import { useView, ViewContext } from "./view.ts";
 
@@ -76,9 +76,7 @@ export async function show(c: WebContext, page: Heading, content: (backlog: Back
             </div>
             <div class="content">
               {backlog.paused > 0 && <PauseSwitch paused />}
-              {providerProblems(desk).map((problem) => (
-                <Notice tone="bad">{problem}</Notice>
-              ))}
+              <ProviderNotices providers={desk.providers} />
               {message && (
                 <p class="notice good toast" role="status">
                   <Icon name="check" />

@@ -28,6 +28,7 @@ export const messageWords = {
       `Your code is ${code}. It lasts ${minutes} minutes. Give it only to our shop's assistant, in a chat that you started.`,
       `您的验证码是 ${code}，${minutes} 分钟内有效。请只在您本人发起的本店客服对话中提供。`,
     ),
+  test: t("This is a test. Your shop can send messages.", "这是一条测试消息，店铺的消息通道工作正常。"),
   ticketAnswered: (reply: string) => t(`Our reply to your question: ${reply}`, `客服已回复您的问题：${reply}`),
   /** A link ends its line, since a phone would take whatever followed for part of the address. */
   portal: (url: string) => t(`Follow it here: ${url}`, `查看进度：${url}`),

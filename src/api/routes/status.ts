@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { restartSync } from "../../desk/orders/shop-sync.ts";
 import { connectedShops } from "../../desk/orders/take-readings.ts";
-import { readStatus, shopView, statusView, viewShops } from "../../desk/status.ts";
+import { readStatus, shopView, statusView, viewShops } from "../../desk/providers/status.ts";
 import { route } from "../route.ts";
 
 export const statusRoutes = [

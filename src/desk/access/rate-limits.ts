@@ -24,6 +24,7 @@ const RATES = {
   acknowledgementsPerOrder: [3, DAY],
   acknowledgementsPerMailbox: [3, 7 * DAY],
   acknowledgementsUnmatched: [100, DAY],
+  testMessages: [10, HOUR],
   chatsPerNetwork: [20, HOUR],
 } as const;
 

@@ -44,7 +44,10 @@ async function edit<N extends DocumentName>(desk: Desk, caller: Caller, name: N,
       if (change.seen !== undefined && change.seen !== latest.version) throw new Refusal(why.stale());
       const replaced: Doc<N> = latest.doc;
       const doc = change.apply(replaced);
-      if (textOf(name, { ...latest, doc }) === textOf(name, latest)) return { result: { ...latest, replaced } };
+      // A first save counts even if it changes nothing: it is how an owner accepts the defaults.
+      const acceptsDefaults = name === "policy" && latest.version === 0;
+      if (!acceptsDefaults && textOf(name, { ...latest, doc }) === textOf(name, latest))
+        return { result: { ...latest, replaced } };
       const next = { version: latest.version + 1, doc };
       const data = { fields: Object.keys(change.fields), ...change.data };
       const event = { subject: name, version: next.version, type: `${name}.update`, actor: actorOf(caller), data };

@@ -33,6 +33,8 @@ const ALLOWED = {
   change_policy: ADMINS,
   /** Any member of staff can stop the money. Only these can start it again. */
   resume_refunds: ADMINS,
+  /** Call a provider with the shop's credentials, to see that they work. */
+  test_providers: ADMINS,
   /** Change staff and keys, and disconnect other people's assistants. */
   manage_access: ADMINS,
 } satisfies Record<string, readonly CallerKind[]>;

@@ -31,6 +31,12 @@ export const messageRefusals = {
       assistant: t("give the news in this conversation.", "请直接在对话中告知顾客。"),
       others: t("reach the shopper another way.", "请通过其他方式联系顾客。"),
     }),
+  notReached: () =>
+    refusal(
+      "no_sender",
+      t("this provider does not send to that kind of contact", "该服务商不支持这类联系方式"),
+      t("try another.", "请换一个。"),
+    ),
   untrueTemplate: (template: string, choices: string) =>
     refusal(
       "wrong_status",

@@ -1,11 +1,11 @@
 import * as z from "zod";
-import { shopRemedy } from "../locales/shop-problems.ts";
-import type { Lane } from "../store/orders/shop-sync.ts";
-import { readSetting } from "../store/settings.ts";
-import { type Desk, isConnected, say } from "./desk.ts";
-import { loadSync } from "./orders/shop-sync.ts";
-import { connectedShops } from "./orders/take-readings.ts";
-import { attempt } from "./outbox/attempts.ts";
+import { shopRemedy } from "../../locales/shop-problems.ts";
+import type { Lane } from "../../store/orders/shop-sync.ts";
+import { readSetting } from "../../store/settings.ts";
+import { type Desk, isConnected, say } from "../desk.ts";
+import { loadSync } from "../orders/shop-sync.ts";
+import { connectedShops } from "../orders/take-readings.ts";
+import { attempt } from "../outbox/attempts.ts";
 
 /** How the deployment is doing: its providers, its connected shops and its cron. */
 
@@ -33,6 +33,8 @@ export const shopView = z.object({
   orders: laneView,
   products: laneView,
 });
+
+export type ShopView = z.output<typeof shopView>;
 
 const viewLane = (desk: Desk, { complete_to, read, problem, skipped, unlisted }: Lane): z.output<typeof laneView> => ({
   backfill: complete_to ? "done" : "running",
@@ -66,10 +68,14 @@ export const statusView = z.object({
   shops: z.array(shopView),
 });
 
+export async function problemOf(check: () => Promise<string | undefined>): Promise<string | undefined> {
+  const found = await attempt(check);
+  return typeof found === "object" ? found.problem : found;
+}
+
 export async function readStatus(desk: Desk, tryCredentials: boolean): Promise<z.output<typeof statusView>> {
   const providers = desk.providers.map(async ({ name, problem, check }) => {
-    const found = tryCredentials && check ? await attempt(check) : problem;
-    const code = typeof found === "object" ? found.problem : found;
+    const code = tryCredentials && check ? await problemOf(check) : problem;
     const remedy = isConnected(desk, name) ? remedyFor(desk, code) : undefined;
     return { name, problem: code, remedy, checked: tryCredentials && !!check };
   });
