@@ -10,6 +10,7 @@ import { LOCALES } from "../locales/text.ts";
 import { capitalised, formOf, httpStatus, limitBody, type Web } from "../web/app.tsx";
 import { chooseLanguage, staffLanguage } from "../web/language.ts";
 import { fromThisSite } from "../web/same-site.ts";
+import { askToSignIn } from "./ended-session.tsx";
 import { show } from "./frame.tsx";
 import { access } from "./pages/access.tsx";
 import { connections } from "./pages/connections.tsx";
@@ -25,7 +26,7 @@ import { rules } from "./pages/rules.tsx";
 import { start } from "./pages/start.tsx";
 import { tickets } from "./pages/tickets.tsx";
 import { Notice } from "./parts.tsx";
-import { backTo, cameFrom } from "./posts.ts";
+import { answerPosts, backTo, cameFrom } from "./posts.ts";
 import { viewFor } from "./view.ts";
 
 /** Three documents of 50,000 Chinese characters, as a form encodes them. */
@@ -64,15 +65,11 @@ const pages = new Hono<Web>()
 export const staffConsole = new Hono<Web>()
   .use(fromThisSite, limitBody(MAX_FORM_BYTES))
   .route("/", consoleDoor)
+  .use(answerPosts)
   .use(async (c, next) => {
     const { desk } = c.var;
     const session = await currentSession(c);
-    const { pathname, search } = new URL(c.req.url);
-    if (!session)
-      return c.redirect(
-        `/console/sign-in?${new URLSearchParams(c.req.method === "GET" ? { next: pathname + search } : {})}`,
-        303,
-      );
+    if (!session) return askToSignIn(c);
     const locale = staffLanguage(c) ?? desk.book.policy.locale;
     // A restored database would ask a person to pay what has been paid.
     if (c.req.method === "GET") await checkForRestore(desk).catch((error) => logFault(error, "journal"));

@@ -4,7 +4,7 @@ import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { type Backlog, countBacklog } from "../desk/inbox.ts";
 import type { Permission } from "../domain/people/permissions.ts";
 import { Refusal } from "../domain/refusal.ts";
-import { NAV, frameWords as words } from "../locales/console/frame.ts";
+import { draftWords, NAV, frameWords as words } from "../locales/console/frame.ts";
 import { why } from "../locales/refusals.ts";
 import { Page } from "../ui/page.tsx";
 import type { Web, WebContext } from "../web/app.tsx";
@@ -12,7 +12,7 @@ import { ProviderNotices } from "./connections/notices.tsx";
 import { Icon } from "./icons.tsx";
 import { Menu, type Section } from "./menu.tsx";
 import { PostButton } from "./parts.tsx";
-import { takeMessage } from "./posts.ts";
+import { cameFrom, postName, takeMessage } from "./posts.ts";
 import { useView, ViewContext } from "./view.ts";
 
 export const needs =
@@ -47,6 +47,17 @@ export function PauseSwitch({ paused }: { paused: boolean }) {
   );
 }
 
+/** What `ui/scripts/console/drafts/` needs to know. */
+function forScripts(c: WebContext): string {
+  const { member, say } = c.var.view;
+  return JSON.stringify({
+    person: member.email,
+    words: Object.fromEntries(Object.entries(draftWords).map(([name, text]) => [name, say(text)])),
+    answers: postName(c),
+    address: c.req.method === "POST" ? cameFrom(c) : undefined,
+  });
+}
+
 type Heading = {
   section?: Section;
   title?: string;
@@ -69,7 +80,7 @@ export async function show(c: WebContext, page: Heading, content: (backlog: Back
       <Page shop={{ ...view.policy, locale: view.locale }} title={heading} stylesheet="console.css" script="console.js">
         <div class="shell">
           <Menu section={section} backlog={backlog} sandbox={desk.sandbox} query={query} />
-          <main class="work" id="work">
+          <main class="work" id="work" data-frame={forScripts(c)}>
             <div class="title-bar">
               <h1>{heading}</h1>
               {actions && <div class="row">{actions}</div>}

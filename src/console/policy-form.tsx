@@ -6,6 +6,7 @@ import { frameWords } from "../locales/console/frame.ts";
 import { POLICY_CHOICES, POLICY_FIELDS, POLICY_GROUPS, policyPageWords as words } from "../locales/console/policy.ts";
 import { capitalized, sentences, type Text } from "../locales/text.ts";
 import { Field, Select, TextArea } from "../ui/fields.tsx";
+import { CategoryField, categoriesFrom, shownCategories } from "./category-field.tsx";
 import { useView } from "./view.ts";
 
 /** The policy as a form. Each control's kind, and each check, comes from the schema that the API uses. */
@@ -76,7 +77,8 @@ const ADDED_LATER: Name[] = ["statutory_rights", ...GROUPS.carriers, ...GROUPS.s
 
 export function valuesFrom(form: Record<string, string | undefined>, policy: Policy): Values {
   const saved = valuesOf(policy);
-  return Object.fromEntries(NAMES.map((name) => [name, form[name] ?? (ADDED_LATER.includes(name) ? saved[name] : "")]));
+  const typed = NAMES.map((name) => [name, form[name] ?? (ADDED_LATER.includes(name) ? saved[name] : "")]);
+  return { ...Object.fromEntries(typed), excluded_categories: categoriesFrom(form, saved.excluded_categories) };
 }
 
 export const differences = (one: Values, other: Values): Name[] =>
@@ -141,6 +143,7 @@ export function readPolicyForm(values: Values, policy: Policy, now: number): { c
 /** A setting's value as a person reads it. */
 export function shownValue(name: Name, policy: Policy, say: (text: Text) => string): string {
   const value = valuesOf(policy)[name] ?? "";
+  if (name === "excluded_categories" && value) return shownCategories(policy.excluded_categories, say);
   return choicesOf(name) ? say(POLICY_CHOICES[value as keyof typeof POLICY_CHOICES]) : value || "—";
 }
 
@@ -159,6 +162,7 @@ function Control({ name, value, error }: { name: Name; value?: string; error?: T
     hint: hint && say(hint),
     error: error && say(sentences(error, error === words.badValue && hint)),
   };
+  if (name === "excluded_categories") return <CategoryField {...field} />;
   const { type } = schemaOf(name);
   const choices = choicesOf(name);
   if (choices) return <Select {...field} options={choices.map((choice) => [choice, say(POLICY_CHOICES[choice])])} />;

@@ -1,3 +1,4 @@
+import { categoryLabel } from "./categories.ts";
 import { symbolOf } from "./currency-symbols.ts";
 import { type Text, t } from "./text.ts";
 
@@ -73,8 +74,11 @@ const anyOf = (parts: Text[]) => joined(parts, [t(", ", "、"), t(" or ", "或")
 const around = (inner: Text, en: (inner: string) => string, zh: (inner: string) => string) =>
   t(en(inner.en), zh(inner["zh-CN"]));
 
-const quoted = (names: string[] | undefined, en: (names: string) => string, zh: (names: string) => string) =>
-  given(names, (all) => around(anyOf(all.map((name) => t(`“${name}”`, `“${name}”`))), en, zh));
+const inQuotes = (name: string | Text): Text =>
+  typeof name === "string" ? t(`“${name}”`, `“${name}”`) : t(`“${name.en}”`, `“${name["zh-CN"]}”`);
+
+const quoted = (names: (string | Text)[] | undefined, en: (names: string) => string, zh: (names: string) => string) =>
+  given(names, (all) => around(anyOf(all.map(inQuotes)), en, zh));
 
 function dayIn(day: string): Text {
   const written = (locale: string) => new Date(day).toLocaleDateString(locale, { dateStyle: "long", timeZone: "UTC" });
@@ -122,7 +126,7 @@ function conditionsOf(rule: Rule, symbol: string): Clause[] {
       (tags) => `商品带有${tags}标签`,
     ),
     quoted(
-      when.categories,
+      when.categories?.map(categoryLabel),
       (names) => `the item is in the category ${names}`,
       (names) => `商品属于${names}类目`,
     ),

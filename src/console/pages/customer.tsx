@@ -5,7 +5,7 @@ import { newId } from "../../desk/secrets.ts";
 import { clean } from "../../domain/input/plain-text.ts";
 import { readInput } from "../../domain/input/read-input.ts";
 import { typedAmount } from "../../domain/input/typed.ts";
-import { showMoney } from "../../domain/money/amounts.ts";
+import { showMoney, showWithCode } from "../../domain/money/amounts.ts";
 import { adjustmentInput, MOST_NOTE } from "../../domain/people/credit.ts";
 import type { Refusal } from "../../domain/refusal.ts";
 import { creditWords as words } from "../../locales/console/credit.ts";
@@ -17,6 +17,7 @@ import { capitalised, formOf, httpStatus, type Web, type WebContext } from "../.
 import { needs, refusalOf, show } from "../frame.tsx";
 import { customerPath } from "../order-credit.tsx";
 import { Fact, Hidden, NextPage } from "../parts.tsx";
+import { backTo, draft } from "../posts.ts";
 import { orderPath, useView } from "../view.ts";
 
 const PAGE = 25;
@@ -35,7 +36,7 @@ function StatementRow({ line }: { line: StatementLine }) {
     <li>
       <div class="row">
         {order_id ? <a href={orderPath(order_id)}>{description}</a> : <span>{description}</span>}
-        <strong class="end">{(amount < 0 ? "−" : "+") + showMoney(Math.abs(amount), currency)}</strong>
+        <strong class="end money">{(amount < 0 ? "−" : "+") + showMoney(Math.abs(amount), currency)}</strong>
       </div>
       {note && <p class="said">{note}</p>}
       <div class="row soft">
@@ -54,7 +55,7 @@ type Correction = { id: string; currencies: string[]; typed: Form; errors: Error
 function CorrectionForm({ id, currencies, typed, errors }: Correction) {
   const { say } = useView();
   return (
-    <form method="post" action={customerPath(id)} class="card">
+    <form method="post" action={customerPath(id)} class="card" {...draft("customer", id, "credit")}>
       <h2>{say(words.correct)}</h2>
       <Hidden values={{ reference: newId(FORM) }} />
       <Select
@@ -118,7 +119,7 @@ async function showCustomer(c: WebContext, typed: Form = {}, errors: Errors = {}
               <strong>{showMoney(balance, currency)}</strong>
             </Fact>
             <Fact label={words.otherBalances}>
-              {others.map((it) => `${showMoney(it.balance, it.currency)} ${it.currency}`).join(" · ")}
+              {others.map((it) => showWithCode(it.balance, it.currency)).join(" · ")}
             </Fact>
             <Fact label={words.customerId}>{id}</Fact>
             <Fact label={words.contact}>{[customer.phone, customer.email].filter(Boolean).join(" · ")}</Fact>
@@ -169,10 +170,10 @@ export const customer = new Hono<Web>()
     if (note) return showCustomer(c, form, { note });
     const refusal = await refusalOf(correct(c, form));
     if (refusal) return showCustomer(c, form, { amount: refusal.textFor("person") }, refusal);
-    return c.redirect(`${customerPath(idIn(c))}&saved=1`, 303);
+    return backTo(c, customerPath(idIn(c)), frameWords.saved);
   })
   .post("/collect", needs("correct_credit"), async (c) => {
     const id = clean((await formOf(c)).order ?? "", 100);
     await collectCredit(c.var.desk, c.var.caller, id);
-    return c.redirect(`${orderPath(id)}&saved=1`, 303);
+    return backTo(c, orderPath(id), frameWords.saved);
   });

@@ -14,6 +14,7 @@ import { TextArea } from "../../ui/fields.tsx";
 import { formOf, type Web, type WebContext } from "../../web/app.tsx";
 import { refusalOf, show } from "../frame.tsx";
 import { Hidden, NextPage, Notice } from "../parts.tsx";
+import { backTo, draft } from "../posts.ts";
 import { Versions } from "../versions.tsx";
 
 const PATH = "/console/knowledge";
@@ -59,7 +60,7 @@ async function showKnowledge(c: WebContext, { texts, version, notice, theirs = {
     <>
       {notice}
       <div class="split">
-        <form method="post" action={PATH} class="card">
+        <form method="post" action={PATH} class="card" {...draft("knowledge")}>
           <p class="soft">{say(words.hint)}</p>
           <Hidden values={{ version }} />
           {TEXTS.map((name) => (
@@ -131,7 +132,7 @@ export const knowledge = new Hono<Web>()
     if (Object.values(edits).some(isTooLong))
       return showKnowledge(c, { texts: { ...base.doc, ...edits }, version: base.version, status: 422 });
     const refusal = await refusalOf(mergeKnowledge(desk, caller, edits, base.doc));
-    if (!refusal) return c.redirect(`${PATH}?saved=1`, 303);
+    if (!refusal) return backTo(c, PATH, frameWords.saved);
     if (refusal.code !== "stale") throw refusal;
 
     const { version, doc } = await readDocument(desk, "knowledge");

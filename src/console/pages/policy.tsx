@@ -12,6 +12,7 @@ import { coveredBy } from "../../domain/policy/periods.ts";
 import { amend, type Policy, type PolicyBook, type PolicyChange } from "../../domain/policy/policy.ts";
 import type { Warning } from "../../domain/policy/warnings.ts";
 import { orRefusal, Refusal } from "../../domain/refusal.ts";
+import { frameWords } from "../../locales/console/frame.ts";
 import { policyPageWords as words } from "../../locales/console/policy.ts";
 import type { Text } from "../../locales/text.ts";
 import { formOf, type Web, type WebContext } from "../../web/app.tsx";
@@ -32,20 +33,23 @@ import {
   valuesOf,
   withoutOldLimits,
 } from "../policy-form.tsx";
+import { backTo, cameFrom, draft as draftOf } from "../posts.ts";
 import { Versions } from "../versions.tsx";
 import { useView } from "../view.ts";
 
 const PATH = "/console/policy";
 
-type ReviewProps = { saved: PolicyBook; draft: PolicyBook; past: Comparison };
+type ReviewProps = { saved: PolicyBook; draft: PolicyBook; past: Comparison; isFirst: boolean };
 
 /** Saving is possible only from here. Its button sends the fields below, so that a later edit is not left behind. */
-function Review({ saved, draft, past }: ReviewProps) {
+function Review({ saved, draft, past, isFirst }: ReviewProps) {
   const { say } = useView();
   const outcome = ({ count, amount }: Comparison["saved"], { policy }: PolicyBook) =>
     say(words.outcome(count, showMoney(amount, policy.currency)));
   const changed = differ(saved.policy, draft.policy);
-  if (!changed && coveredBy(saved.history, draft.history).length === 0) return <Notice>{say(words.noChanges)}</Notice>;
+  // Saving the default policy as it is says that the owner accepts it.
+  if (!isFirst && !changed && coveredBy(saved.history, draft.history).length === 0)
+    return <Notice>{say(words.noChanges)}</Notice>;
   return (
     <section class="card" id="review">
       {changed && [<h2>{say(words.changes)}</h2>, <PolicyChanges before={saved.policy} after={draft.policy} />]}
@@ -118,7 +122,7 @@ async function showPolicy(c: WebContext, page: Shown) {
     <>
       {justSaved && <Coverage book={justSaved.before} draft={justSaved.after} />}
       {!paused && <PauseSwitch paused={false} />}
-      <form method="post" action={PATH}>
+      <form method="post" action={PATH} {...draftOf("policy")}>
         <Warnings warnings={warnings} />
         {top}
         <div class="split">
@@ -225,7 +229,7 @@ export const policy = new Hono<Web>()
       const refusal = await refusalOf(
         restore ? restorePolicy(desk, caller, change, seen, restore) : changePolicy(desk, caller, change, seen),
       );
-      if (!refusal) return c.redirect(`${PATH}?saved=1`, 303);
+      if (!refusal) return backTo(c, `${PATH}?saved=1`, frameWords.saved);
       if (refusal.code !== "stale") return unsaved(complaintOf(refusal));
     }
 
@@ -244,16 +248,16 @@ export const policy = new Hono<Web>()
       restore && <Notice>{say(words.oldVersion(restore))}</Notice>,
       editedSince && <Notice>{say(words.editedSince)}</Notice>,
       shown.currency !== proposed.currency && <Notice>{say(words.newCurrency(proposed.currency))}</Notice>,
-      <Review saved={saved} draft={draft} past={await comparePolicies(desk, saved, draft)} />,
+      <Review saved={saved} draft={draft} past={await comparePolicies(desk, saved, draft)} isFirst={version === 0} />,
     ];
     const status = version === seen ? 200 : 409;
     return showPolicy(c, { version, saved, restore, values, preview: proposed, top, status });
   })
   .post("/pause", async (c) => {
     await setPaused(c.var.desk, c.var.caller, true);
-    return c.redirect(PATH, 303);
+    return backTo(c, PATH);
   })
   .post("/resume", needs("resume_refunds"), async (c) => {
     await setPaused(c.var.desk, c.var.caller, false);
-    return c.redirect(PATH, 303);
+    return backTo(c, cameFrom(c, PATH));
   });

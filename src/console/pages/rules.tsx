@@ -69,7 +69,7 @@ export const rules = new Hono<Web>()
     }
     const templates = Object.entries(templatesFor(policy, dayOf(desk.now(), policy.time_zone)));
     const [, rule] = templates.find(([key]) => key === template) ?? [];
-    return showForm(c, draft, { ...(rule && valuesOf(rule)), place: String(draft.rules.length) });
+    return showForm(c, draft, { ...(rule && valuesOf(rule)), template, place: String(draft.rules.length) });
   })
   .post("/edit", owner, async (c) => {
     const { desk, caller } = c.var;

@@ -4,6 +4,7 @@ import { sentences, type Text } from "../../locales/text.ts";
 import { Field, Select, TextArea } from "../../ui/fields.tsx";
 import { capitalised } from "../../web/app.tsx";
 import { Hidden, Notice } from "../parts.tsx";
+import { draft } from "../posts.ts";
 import { useView } from "../view.ts";
 import { CHOICES, type Errors, isCondition, isFilled, kindOf, type Name, type Values } from "./fields.ts";
 import { RULES_PATH } from "./parts.tsx";
@@ -88,9 +89,9 @@ export function RuleForm({ others, ...filled }: Filled & { others: ShopRule[] })
   ]);
   const places = [words.first, ...others.map(({ name }) => words.after(name))];
   return (
-    <form method="post" action={`${RULES_PATH}/edit`}>
+    <form method="post" action={`${RULES_PATH}/edit`} {...draft("rule", values.was ?? "", values.template ?? "")}>
       {wrong.length > 0 && <Notice tone="bad">{[say(words.mend), wrong]}</Notice>}
-      <Hidden values={{ was: values.was, currency }} />
+      <Hidden values={{ was: values.was, template: values.template, currency }} />
       <div class="card pair">
         <Field
           name="name"
@@ -118,7 +119,7 @@ export function RuleForm({ others, ...filled }: Filled & { others: ShopRule[] })
       </section>
       <div class="actions">
         <button type="submit">{say(words.keep)}</button>
-        <a class="button quiet" href={RULES_PATH}>
+        <a class="button quiet" href={RULES_PATH} data-drops-draft>
           {say(words.cancel)}
         </a>
       </div>

@@ -9,6 +9,7 @@ import type { RuleNote } from "../../domain/policy/rule-checks.ts";
 import { changesTo, missesPlacedOrders, ruleNamed } from "../../domain/policy/rule-list.ts";
 import type { ShopRule } from "../../domain/policy/shop-rules.ts";
 import { orRefusal, Refusal } from "../../domain/refusal.ts";
+import { frameWords } from "../../locales/console/frame.ts";
 import { rulesPageWords, ruleReviewWords as words } from "../../locales/console/rules.ts";
 import { ruleSentence } from "../../locales/rule-sentences.ts";
 import type { Text } from "../../locales/text.ts";
@@ -17,6 +18,7 @@ import { capitalised, formOf, httpStatus, type Web, type WebContext } from "../.
 import { Coverage } from "../coverage.tsx";
 import { refusalOf, show } from "../frame.tsx";
 import { Hidden, Notice } from "../parts.tsx";
+import { backTo, draft as draftOf } from "../posts.ts";
 import { useView } from "../view.ts";
 import { DraftNews, Notes, PastClaims, RULES_PATH } from "./parts.tsx";
 
@@ -96,7 +98,7 @@ async function showReview(c: WebContext, draft: RuleDraft, { typed, day, error, 
       : [],
   );
   return show(c, { section: "rules", title: say(words.title), status }, () => (
-    <form method="post" action={`${RULES_PATH}/review`}>
+    <form method="post" action={`${RULES_PATH}/review`} {...draftOf("rules", "review")}>
       {problem && <Notice tone={status ? "bad" : ""}>{capitalised(say(problem))}</Notice>}
       <DraftNews draft={draft} />
       <Hidden values={{ version, stamp, reviewed_from: day }} />
@@ -140,7 +142,7 @@ export const review = new Hono<Web>()
     if (from.day !== form.reviewed_from) return showReview(c, draft, { ...from, problem: words.backdated });
     const seen = { version: Number(form.version), stamp: form.stamp, effective_from: from.day };
     const refusal = await refusalOf(saveDraft(desk, caller, draft, seen));
-    if (!refusal) return c.redirect(`${RULES_PATH}?saved=1`, 303);
+    if (!refusal) return backTo(c, RULES_PATH, frameWords.saved);
     const problem = refusal.code === "stale" ? words.stale : refusal.textFor("person");
     return showReview(c, await openDraft(desk, caller), { ...from, problem, status: httpStatus(refusal) });
   });

@@ -11,6 +11,7 @@ import type { Line } from "../../domain/orders/ledger/lines.ts";
 import { type Order, orderName } from "../../domain/orders/order.ts";
 import { changesTo } from "../../domain/policy/rule-list.ts";
 import { orRefusal, Refusal } from "../../domain/refusal.ts";
+import { categoryLabel } from "../../locales/categories.ts";
 import { caseWords } from "../../locales/console/cases.ts";
 import { REASON } from "../../locales/console/names.ts";
 import { RULE_CHOICES, RULE_FIELDS, rulesPageWords, trialWords as words } from "../../locales/console/rules.ts";
@@ -79,7 +80,10 @@ function TrialForm({ order, units, day, reason, refund_to }: Asked & { order: Or
             name={field}
             value={typed}
             label={say(words.howMany(line.name, line.open))}
-            hint={clean([line.category, ...(line.tags ?? [])].filter(Boolean).join(" · "), 120)}
+            hint={clean(
+              [line.category && say(categoryLabel(line.category)), ...(line.tags ?? [])].filter(Boolean).join(" · "),
+              120,
+            )}
             error={complaint(error)}
             inputmode="numeric"
           />

@@ -28,6 +28,10 @@ export function formatAmount(minor: number, currency: string): string {
 export const showMoney = (minor: number, currency: string): string =>
   symbolOf(currency) + formatAmount(minor, currency);
 
+/** Among other currencies, where `$` could be any of several: `CAD 40.00`. */
+export const showWithCode = (minor: number, currency: string): string =>
+  `${currency}\u00a0${formatAmount(minor, currency)}`;
+
 const SPOKEN: Record<string, string[]> = {
   CNY: ["元", "块", "RMB", "人民币"],
   JPY: ["円", "日元"],

@@ -57,3 +57,36 @@ export const frameWords = {
   copy: t("Copy", "复制"),
   copied: t("Copied", "已复制"),
 };
+
+export const draftWords = {
+  back: t("What you typed is back. It has not been sent.", "已恢复您输入的内容，尚未提交。"),
+  changed: t(
+    "What you typed is back. There have been changes here since, so check it before you send it.",
+    "已恢复您输入的内容。此后这里有过变动，请核对后再提交。",
+  ),
+  clash: t(
+    "This has been changed since you typed your own version, so the form shows the newer one. Yours was:",
+    "您输入之后，这部分内容已被修改，表单中显示的是较新的版本。您输入的是：",
+  ),
+  unanswered: t(
+    "No answer came when you sent this. Check whether it arrived before you send it again:",
+    "以下内容提交后没有收到回应。请先确认是否已生效，再决定是否重新提交：",
+  ),
+  stranded: t(
+    "You typed this, and it has not been sent. Its form is not on this page now:",
+    "以下内容尚未提交，但对应的表单已不在本页：",
+  ),
+  ended: t("Your session had ended, so your last action was not carried out.", "登录已过期，刚才的操作没有执行。"),
+  use: t("Use mine", "使用我的版本"),
+  discard: t("Discard", "放弃"),
+};
+
+export const endedWords = {
+  title: t("Your session has ended", "登录已过期"),
+  steps: t(
+    "Nothing was done, and this page holds what you typed. Sign in, which opens a new tab, and then come back and send it again.",
+    "操作没有执行，您输入的内容保留在本页。请在新标签页中登录，然后回到这里重新提交。",
+  ),
+  signIn: t("Sign in", "登录"),
+  sendAgain: t("Send again", "重新提交"),
+};

@@ -42,10 +42,7 @@ export const POLICY_FIELDS = {
     ),
   ],
   return_address: [t("Return address", "退货地址")],
-  excluded_categories: [
-    t("Excluded categories", "不支持无理由退货的类别"),
-    t("Item categories, separated by commas.", "商品类别，用逗号分隔。"),
-  ],
+  excluded_categories: [t("Excluded categories", "不支持无理由退货的类别")],
   holidays: [
     t("Holidays", "节假日"),
     t("Dates such as 2027-05-01, separated by commas.", "日期格式如 2027-05-01，用逗号分隔。"),

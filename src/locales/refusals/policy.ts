@@ -1,3 +1,4 @@
+import { categoryLabel } from "../categories.ts";
 import { writtenDay } from "../dates.ts";
 import { t } from "../text.ts";
 import { askStaff, refusal } from "./wording.ts";
@@ -35,8 +36,8 @@ export const policyRefusals = {
     refusal(
       "not_returnable",
       t(
-        `${name} is in the category "${category}", which the policy excludes from returns unless faulty`,
-        `${name} 属于“${category}”类商品，非质量问题不支持退换`,
+        `${name} is in the category "${categoryLabel(category).en}", which the policy excludes from returns unless faulty`,
+        `${name} 属于“${categoryLabel(category)["zh-CN"]}”类商品，非质量问题不支持退换`,
       ),
       askForException,
       onlyIfFaulty(name),

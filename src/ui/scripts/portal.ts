@@ -1,3 +1,3 @@
 // Every page works without this.
-import "./portal/one-post.ts";
+import "./shared/one-post.ts";
 import "./portal/photos.ts";

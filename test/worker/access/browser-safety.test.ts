@@ -9,7 +9,7 @@ useShop({ ...POLICY, locale: "en" });
 const NOTHING = ["default-src 'none'", "base-uri 'none'", "frame-ancestors 'none'"];
 const STYLED = [...NOTHING, "style-src 'self'"];
 const PAGE = [...STYLED, "img-src data:", "form-action 'self'"];
-const CONSOLE = [...STYLED, "img-src 'self' data:", "form-action 'self'", "script-src 'self'"];
+const CONSOLE = [...STYLED, "img-src 'self' data:", "form-action 'self'", "script-src 'self'", "connect-src 'self'"];
 
 const policyOf = ({ headers }) => new Set(headers.get("content-security-policy").split("; "));
 const assetsOf = (html) => html.match(/\/assets\/[^"]+/g);

@@ -45,7 +45,7 @@ test("the eight templates bind nobody until they are saved", async () => {
   for (const template of TEMPLATES) expect((await owner.write({}, { template })).status).toBe(303);
   expect(await savedRules()).toEqual([]);
   expect(await (await editor("other@example.com")).names()).toEqual([]);
-  expect((await owner.save()).headers.get("location")).toBe("/console/rules?saved=1");
+  expect((await owner.save()).headers.get("location")).toBe("/console/rules");
   expect((await savedRules()).map(({ when, then }) => [when, then])).toEqual([
     [{ item_tags: ["clearance"] }, { returnable: false }],
     [{ customer_tags: ["vip"] }, { return_window_days: 60 }],

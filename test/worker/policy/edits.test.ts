@@ -114,6 +114,14 @@ describe("the policy", () => {
     expect(await api("GET", "/policy")).toMatchObject({ return_window_days: 30, shop_daily_limit: "0.00" });
   });
 
+  test("names the presets' categories, and keeps them apart from the shop's own", async () => {
+    await setPolicy({ excluded_categories: ["digital", "perishable"] });
+    const page = await review({ "excluded_categories.digital": "", excluded_categories: "定制商品" });
+    expect(textOf(page)).toContain("Digital, Perishable → Perishable, 定制商品");
+    await save(page);
+    expect((await api("GET", "/policy")).excluded_categories).toEqual(["perishable", "定制商品"]);
+  });
+
   test("leaves alone a field that the form cannot spell", async () => {
     await setPolicy({ excluded_categories: ["Food, fresh"] });
     await save(await review({ return_window_days: "30" }));
