@@ -6,8 +6,10 @@ const ordersOf = (value: unknown) => ordersIn(JSON.stringify(value), {}, "orders
 
 describe("Shopify's JSON", () => {
   test("gives the order that the CSV gives, in any envelope", async () => {
-    const [fromCsv] = await ordersIn(csv([head("#1001", { Taxes: "0.00" })]));
-    const { id, source, status, items, total, shipping, payments, placed_at } = fromCsv ?? {};
+    const [fromCsv] = await ordersIn(csv([head("#1001")]));
+    const { id, source, status, total, shipping, payments, placed_at } = fromCsv ?? {};
+    // This CSV has no column for tax.
+    const items = fromCsv.items.map((item) => ({ ...item, tax: 0 }));
     const order = restOrder("#1001");
     for (const value of [order, { order }, { orders: [order] }]) {
       expect(await ordersOf(value)).toMatchObject([
