@@ -9,7 +9,7 @@ import { keepUp } from "./claims/journal/keep-up.ts";
 import { REMINDERS_A_RUN, remindAll, reportCrossing } from "./claims/reminders.ts";
 import { type Desk, isConnected } from "./desk.ts";
 import { logFault } from "./faults.ts";
-import { matchOrdersToCatalogue } from "./orders/catalogue-pass.ts";
+import { passOverOrders } from "./orders/catalogue-pass.ts";
 import { syncShop } from "./orders/shop-sync.ts";
 import { connectedShops } from "./orders/take-readings.ts";
 import { runDue } from "./outbox/run.ts";
@@ -79,7 +79,7 @@ export async function sweep(desk: Desk): Promise<void> {
     () => republish(desk, "knowledge"),
     () => splitLargeDocuments(desk.db, SPLITS_A_RUN),
     () => indexCatalogue(desk),
-    () => matchOrdersToCatalogue(desk),
+    () => passOverOrders(desk),
     async () => checkPhotos(desk, await tidy(desk.db, now, addDays(dayOf(now, desk.book.policy.time_zone), -1))),
   ];
   await forEach(parts, "part", (part) => part());

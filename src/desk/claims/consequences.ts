@@ -16,6 +16,7 @@ import { spend } from "../../store/claims/budgets.ts";
 import { clearOverdue, markOverdue, saveClaim } from "../../store/claims/claims.ts";
 import { addToTotals } from "../../store/claims/daily-totals.ts";
 import { unlessRewound } from "../../store/claims/journal-trail.ts";
+import { fileClaim } from "../../store/orders/keys.ts";
 import { orderSubject } from "../../store/orders/orders.ts";
 import { enqueue } from "../../store/outbox/jobs.ts";
 import { addCredit } from "../../store/people/credit.ts";
@@ -182,6 +183,7 @@ export function eventOf({ before, after, type, actor, state }: Step): AuditEvent
 export const bookingsOf = (step: Step): Statement[] => [
   ...unlessRewound(step.witness),
   ...saveClaim(step.after, dueAt(step.after, step.book.policy), ceilingFor(step)),
+  ...fileClaim(step.state.order, step.before, step.after),
   ...budgetStatements(step),
   ...creditStatements(step),
   ...overdueStatements(step),

@@ -2,9 +2,10 @@ import { isSameOrder } from "../../domain/orders/snapshots.ts";
 import { soldVariants } from "../../domain/orders/sold-variants.ts";
 import { withCatalogueLabels } from "../../domain/orders/tags.ts";
 import { system } from "../../domain/people/caller.ts";
-import { movePass, type Pass, readPass } from "../../store/orders/catalogue-pass.ts";
+import { movePass, type Pass, readPasses } from "../../store/orders/catalogue-pass.ts";
 import { ordersAfter, saveOrders } from "../../store/orders/orders.ts";
 import { labelsForLines } from "../../store/orders/products.ts";
+import { filePage } from "../../store/orders/search-pass.ts";
 import { saveSoldVariants } from "../../store/orders/sold-variants.ts";
 import { batch } from "../../store/sql.ts";
 import type { Desk } from "../desk.ts";
@@ -39,10 +40,12 @@ async function matchPage(desk: Desk, pass: Pass): Promise<void> {
   await batch(desk.db, [...saveSoldVariants(soldVariants(orders)), ...movePass(pass, last)]);
 }
 
-export async function matchOrdersToCatalogue(desk: Desk): Promise<void> {
+/** Matches them with the catalogue, and files them for the search, as far as either has been asked for. */
+export async function passOverOrders(desk: Desk): Promise<void> {
   for (let page = 0; page < PAGES_A_RUN; page++) {
-    const pass = await readPass(desk.db);
-    if (!pass) return;
-    await matchPage(desk, pass);
+    const { catalogue, search } = await readPasses(desk.db);
+    if (!catalogue && !search) return;
+    if (search) await filePage(desk.db, search);
+    if (catalogue) await matchPage(desk, catalogue);
   }
 }

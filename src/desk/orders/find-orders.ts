@@ -4,11 +4,12 @@ import type { Order } from "../../domain/orders/order.ts";
 import type { Caller } from "../../domain/people/caller.ts";
 import { shopperAt } from "../../domain/people/contact.ts";
 import { can } from "../../domain/people/permissions.ts";
-import { latestOrders, ordersStartingWith, searchOrders } from "../../store/orders/orders.ts";
+import { ordersStartingWith } from "../../store/orders/orders.ts";
+import { latestOrders, type Place, searchOrders } from "../../store/orders/search.ts";
 import type { Desk } from "../desk.ts";
 import { logFault } from "../faults.ts";
 import { pageOf, readCursor } from "../paging.ts";
-import { contactIn, ownOnly, reachOf, readContact } from "../people/shoppers.ts";
+import { ownOnly, reachOf, readContact } from "../people/shoppers.ts";
 import { summariseOrder } from "./order-view.ts";
 
 export type { Entry, Opened } from "../../store/orders/order-rows.ts";
@@ -25,7 +26,13 @@ export type OrderQuery = {
   cursor?: string;
 };
 
-const cursorAt = ({ placed_at, order_id }: { placed_at: number; order_id: string }) => `${placed_at}_${order_id}`;
+export const cursorAt = ({ placed_at, order_id }: { placed_at: number; order_id: string }) =>
+  `${placed_at}_${order_id}`;
+
+export function placeAt(cursor: string | undefined): Place | undefined {
+  const from = readCursor(cursor);
+  return from && { placed_at: from.at, id: from.id };
+}
 
 /** An order that cannot be read, or that `view` fails on, is named and spoils no other. */
 export async function pageOfOrders<View extends object>(
@@ -37,9 +44,8 @@ export async function pageOfOrders<View extends object>(
   const asked = [email, phone].map((written) => written && shopperAt(readContact(desk, written)));
   const reach = reachOf(caller);
   const shoppers = [reach.shopper, ...asked].filter((shopper) => !!shopper);
-  const from = readCursor(cursor);
-  const after = from && { placed_at: from.at, id: from.id };
-  const found = await searchOrders(desk.db, [{ ...clues, shoppers, after, number: reach.order_id }], PAGE + 1);
+  const after = placeAt(cursor);
+  const found = await searchOrders(desk.db, { ...clues, shoppers, after, number: reach.order_id }, PAGE + 1);
   const { rows, next_cursor } = pageOf(found, PAGE, cursorAt);
   const unreadable: string[] = [];
   const orders = rows.flatMap((row) => {
@@ -61,23 +67,6 @@ export async function findOrders(desk: Desk, caller: Caller, query: OrderQuery) 
     return can(caller, "use_account") ? summary : { ...summary, name: undefined };
   });
   return { orders, unreadable: unreadable.length ? unreadable : undefined, next_cursor };
-}
-
-/** For staff's one search box: the text is tried as each thing that an order is known by. With none, the newest. */
-export async function searchAnyOrder(desk: Desk, text: string, cursor: string | undefined) {
-  const from = readCursor(cursor);
-  const page = { shoppers: [], after: from && { placed_at: from.at, id: from.id } };
-  const contact = contactIn(desk, text);
-  const ways = text
-    ? [
-        { number: text.normalize("NFKC").replace(/^#\s*/, "") },
-        { name: text },
-        { tracking_number: text },
-        ...(contact ? [{ shoppers: [shopperAt(contact)] }] : []),
-      ]
-    : [{}];
-  const searches = ways.map((way) => ({ ...page, ...way }));
-  return pageOf(await searchOrders(desk.db, searches, 2 * PAGE + 1), 2 * PAGE, cursorAt);
 }
 
 /** Completes an order number: from a shopper's recent orders, or for staff from all of them. */

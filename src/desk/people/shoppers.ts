@@ -5,7 +5,7 @@ import { phoneCountry } from "../../domain/policy/policy.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { unreadable } from "../../locales/refusals/input.ts";
 import { why } from "../../locales/refusals.ts";
-import { latestOrders } from "../../store/orders/orders.ts";
+import { latestOrders } from "../../store/orders/search.ts";
 import { findCustomers } from "../../store/people/customers.ts";
 import type { Desk } from "../desk.ts";
 

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { Product } from "../../domain/orders/product.ts";
-import { readNamed } from "../settings.ts";
-import { inSlices, json, type Statement, sql } from "../sql.ts";
+import { docs, inSlices, json, type Statement, sql } from "../sql.ts";
+import { SEARCH_PASS, searchPass } from "./search-pass.ts";
 import { SOLD_AS, withSkus } from "./sold-variants.ts";
 
 /** Where the sweep has got to in matching stored orders with the catalogue. There is no row while it has nothing to do. */
@@ -12,7 +12,12 @@ const NAME = "catalogue_pass";
 const storedPass = z.object({ after: z.string(), asked: z.number(), begun: z.number() });
 export type Pass = z.infer<typeof storedPass>;
 
-export const readPass = (db: D1Database) => readNamed(db, NAME, storedPass);
+/** This pass and the search's, so that a sweep with neither to make asks once. */
+export async function readPasses(db: D1Database) {
+  const both = sql`SELECT json_group_object(name, json(value)) AS doc FROM settings WHERE name IN (${NAME}, ${SEARCH_PASS})`;
+  const [passes] = await docs(db, both, z.object({ [NAME]: storedPass, [SEARCH_PASS]: searchPass }).partial());
+  return { catalogue: passes?.[NAME], search: passes?.[SEARCH_PASS] };
+}
 
 /** Before these products are saved: asks for a pass, unless they are new and no order has sold them. */
 export const askForPass = (products: Product[]): Statement[] =>

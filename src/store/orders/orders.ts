@@ -1,10 +1,7 @@
 import * as z from "zod";
-import type { ClaimStatus } from "../../domain/claims/statuses.ts";
-import { comparable } from "../../domain/input/plain-text.ts";
 import { storedBuyer, words } from "../../domain/input/stored-fields.ts";
 import { nameReference, type Order, referencesOf, storedOrder } from "../../domain/orders/order.ts";
 import type { Mark, OrderState } from "../../domain/orders/order-state.ts";
-import { type Shopper, shoppersOf } from "../../domain/people/contact.ts";
 import { storedCustomer } from "../../domain/people/customer.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { why } from "../../locales/refusals.ts";
@@ -12,9 +9,10 @@ import { lacking, lastMarkOf, versionOf } from "../audit-trail.ts";
 import { returnsBy } from "../claims/returns.ts";
 import { byId, fitting, open, readPage, type Stored, sizeOf, whole, withParts } from "../parts.ts";
 import { creditBalance } from "../people/credit.ts";
-import { docs, each, inSlices, rows, type Statement, sql, where } from "../sql.ts";
+import { docs, each, inSlices, json, rows, type Statement, sql } from "../sql.ts";
+import { fileOrders } from "./keys.ts";
 import { countLabels } from "./labels.ts";
-import { BUYER, BUYER_ID, ORDER_DOC, REPORTS, readOrder, readOrders } from "./order-rows.ts";
+import { BUYER, BUYER_ID, ORDER_DOC, REPORTS, readOrder } from "./order-rows.ts";
 
 export const orderSubject = (id: string): string => `order:${id}`;
 
@@ -108,33 +106,20 @@ export async function ownersOf(db: D1Database, references: string[]): Promise<Ma
   );
 }
 
-type Clues = { name?: string; postal_code?: string; tracking_number?: string };
-
-/** Rarest first, since the first key drives a search. */
-const clueKeys = ({ tracking_number, name, postal_code }: Clues): string[] =>
-  Object.entries({ tracking: tracking_number, name, postal: postal_code }).flatMap(([kind, clue]) =>
-    clue ? `${kind}:${comparable(clue)}` : [],
+/** Claims and their keys carry their order's date. */
+const redate = (orders: Order[]): Statement[] =>
+  [sql`claims`, sql`claim_keys`].flatMap((table) =>
+    inSlices(
+      orders.map(({ id, placed_at }) => [id, placed_at]),
+      (some) =>
+        sql`UPDATE ${table} SET placed_at = given.value ->> 1 FROM ${some} given WHERE order_id = given.value ->> 0`,
+    ),
   );
 
-function keysOf(order: Order | undefined): string[] {
-  if (!order) return [];
-  const keys = new Set([
-    "all",
-    ...shoppersOf(order.customer),
-    ...clueKeys({ name: order.customer.name, postal_code: order.shipping_address?.postal_code }),
-    ...order.shipments.flatMap(({ tracking_number }) => clueKeys({ tracking_number })),
-  ]);
-  return [...keys].map((key) => JSON.stringify([key, order.placed_at, order.id]));
-}
-
 export function saveOrders(changes: { before?: Order; after: Order }[]): Statement[] {
-  const moved = (rowsOf: (order: Order | undefined) => string[]) => {
-    const before = new Set(changes.flatMap((change) => rowsOf(change.before)));
-    const after = new Set(changes.flatMap((change) => rowsOf(change.after)));
-    return { gone: [...before.difference(after)], added: [...after.difference(before)] };
-  };
-  const keys = moved(keysOf);
-  const references = moved((order) => (order ? referencesOf(order).map((it) => JSON.stringify([it, order.id])) : []));
+  const owned = (order: Order | undefined) => (order ? referencesOf(order).map((it) => json([it, order.id])) : []);
+  const was = new Set(changes.flatMap(({ before }) => owned(before)));
+  const is = new Set(changes.flatMap(({ after }) => owned(after)));
   const redated = changes.filter(({ before, after }) => before && before.placed_at !== after.placed_at);
   return [
     ...withParts("orders", byId(changes.map(({ after }) => after)), (packed) =>
@@ -145,84 +130,25 @@ export function saveOrders(changes: { before?: Order; after: Order }[]): Stateme
       ),
     ),
     ...countLabels(changes),
+    ...redate(redated.map(({ after }) => after)),
     ...inSlices(
-      redated.map(({ after }) => after.id),
-      (ids) => sql`UPDATE claims SET placed_at = (SELECT doc ->> 'placed_at' FROM orders WHERE id = claims.order_id)
-        WHERE order_id IN (SELECT value FROM ${ids})`,
-    ),
-    ...inSlices(
-      references.gone,
+      [...was.difference(is)],
       (some) => sql`DELETE FROM order_references WHERE reference IN (SELECT value ->> 0 FROM ${some})`,
     ),
     ...inSlices(
-      references.added,
+      [...is.difference(was)],
       (some) => sql`INSERT INTO order_references (reference, order_id) SELECT value ->> 0, value ->> 1 FROM ${some}`,
     ),
-    ...inSlices(
-      keys.gone,
-      (some) => sql`DELETE FROM order_keys
-      WHERE (key, placed_at, order_id) IN (SELECT value ->> 0, value ->> 1, value ->> 2 FROM ${some})`,
-    ),
-    ...inSlices(
-      keys.added,
-      (some) => sql`INSERT INTO order_keys (key, placed_at, order_id)
-      SELECT value ->> 0, value ->> 1, value ->> 2 FROM ${some}`,
-    ),
+    ...fileOrders(changes),
   ];
 }
 
 /** Before an order that cannot be read is saved anew. Its keys are not known, so this reads whole tables. */
-export const clearKeys = ({ id, placed_at }: Order): Statement[] => [
-  sql`DELETE FROM order_references WHERE order_id = ${id}`,
-  sql`DELETE FROM order_keys WHERE order_id = ${id}`,
-  sql`UPDATE claims SET placed_at = ${placed_at} WHERE order_id = ${id}`,
+export const clearKeys = (order: Order): Statement[] => [
+  sql`DELETE FROM order_references WHERE order_id = ${order.id}`,
+  sql`DELETE FROM order_keys WHERE order_id = ${order.id}`,
+  ...redate([order]),
 ];
-
-export type OrderSearch = Clues & {
-  /** Every one of these must be the order's buyer. */
-  shoppers: Shopper[];
-  claim_status?: ClaimStatus;
-  /** An id or number. */
-  number?: string;
-  after?: { placed_at: number; id: string };
-};
-
-/** Selects the `order_id` and `placed_at` of those that match, newest first. */
-function matching(search: OrderSearch, limit: number): Statement {
-  const { shoppers, claim_status, number, after } = search;
-  const keys = [...shoppers, ...clueKeys(search)];
-  const [first, ...others] = keys;
-  // With no other clue, the few claims in a status are a shorter way in than every order.
-  const candidates =
-    number !== undefined
-      ? sql`SELECT id AS order_id, coalesce(${ORDER_DOC} ->> 'placed_at', 0) AS placed_at FROM orders o
-        WHERE id = (SELECT order_id FROM order_references WHERE reference = ${nameReference(number)})`
-      : !first && claim_status
-        ? sql`SELECT order_id, placed_at FROM claims WHERE status = ${claim_status}`
-        : sql`SELECT order_id, placed_at FROM order_keys WHERE key = ${first ?? "all"}`;
-  const conditions = where(
-    ...(number === undefined ? others : keys).map(
-      (key) =>
-        sql`EXISTS (SELECT 1 FROM order_keys WHERE key = ${key} AND placed_at = k.placed_at AND order_id = k.order_id)`,
-    ),
-    claim_status && sql`EXISTS (SELECT 1 FROM claims WHERE order_id = k.order_id AND +status = ${claim_status})`,
-    after && sql`(k.placed_at, k.order_id) < (${after.placed_at}, ${after.id})`,
-  );
-  return sql`SELECT DISTINCT k.placed_at, k.order_id FROM (${candidates}) k ${conditions}
-    ORDER BY k.placed_at DESC, k.order_id DESC LIMIT ${limit}`;
-}
-
-/** Those that match any of the searches, newest first. */
-export function searchOrders(db: D1Database, searches: OrderSearch[], limit: number) {
-  const page = (most: number) =>
-    searches
-      .map((search) => matching(search, most))
-      .reduce((a, b) => sql`SELECT * FROM (${a}) UNION SELECT * FROM (${b}) ORDER BY 1 DESC, 2 DESC LIMIT ${most}`);
-  return readOrders(db, page, limit, {
-    select: sql`'placed_at', k.placed_at, 'reports', ${REPORTS}`,
-    schema: z.object({ placed_at: z.number() }),
-  });
-}
 
 const heading = z.object({ id: z.string(), number: words, customer: storedBuyer.default({}) });
 
@@ -237,9 +163,6 @@ export const headingsOf = (db: D1Database, ids: Statement) =>
 
 export const headingOfClaim = async (db: D1Database, claimId: string) =>
   (await headingsOf(db, sql`SELECT order_id FROM claims WHERE id = ${claimId}`))[0];
-
-export const latestOrders = (db: D1Database, shoppers: Shopper[], limit: number) =>
-  headingsOf(db, matching({ shoppers }, limit));
 
 export function ordersStartingWith(db: D1Database, prefix: string, limit: number) {
   const from = nameReference(prefix);

@@ -95,6 +95,7 @@ export function forgetTraces(orderIds: string[], shoppers: Shopper[], ticketSeqs
         '$.data.replacement', '$.data.label', '$.data.receipts', '$.data.postage')
       WHERE kind = 'event' AND ${theirs} AND ${owed}`,
     sql`DELETE FROM outbox WHERE order_id IN ${among(orderIds)} AND +kind = 'parcel'`,
+    sql`DELETE FROM claim_keys WHERE order_id IN ${among(orderIds)}`,
     sql`DELETE FROM trackers WHERE order_id IN ${among(orderIds)}`,
     sql`DELETE FROM photo_keys WHERE order_id IN ${among(orderIds)}`,
     dropStaleParts("outbox", sql`SELECT id FROM outbox WHERE order_id IN ${among(orderIds)}`),

@@ -27,7 +27,7 @@ test("units in the shop's own return are held with their worth, until it is canc
       { claimable: 0, in_shop_return: 1, can: [] },
     ],
   });
-  expect(textOf(await (await colleague()).get("/order?id=1"))).toMatch(/#1-R1.*1 in the shop/);
+  expect(textOf(await (await colleague()).get("/order?id=1"))).toMatch(/1 in the shop.*#1-R1/);
   const inShop = /opened in the shop itself/;
   expect(await refusal("request_return", { items: units("m") })).toMatch(inShop);
   expect(await refusal("request_exchange", { items: swap("L", 2) })).toMatch(inShop);
