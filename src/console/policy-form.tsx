@@ -28,6 +28,7 @@ const LABEL_ADDRESS = [
 
 const GROUPS: Record<keyof typeof POLICY_GROUPS, readonly Name[]> = {
   limits: LIMITS,
+  agents: ["agent_limit"],
   returns: [
     "return_window_days",
     "return_send_days",
@@ -55,6 +56,7 @@ const GROUPS: Record<keyof typeof POLICY_GROUPS, readonly Name[]> = {
 
 export const NAMES = Object.values(GROUPS).flat();
 const MAY_BE_BLANK: Name[] = [
+  "agent_limit",
   "country",
   "return_address",
   "effective_from",
@@ -73,7 +75,7 @@ export const valuesOf = (policy: Policy): Values =>
   );
 
 /** A page that was opened before the form had these sends none of them, which leaves them as they are. */
-const ADDED_LATER: Name[] = ["statutory_rights", ...GROUPS.carriers, ...GROUPS.shopfront];
+const ADDED_LATER: Name[] = ["statutory_rights", "agent_limit", ...GROUPS.carriers, ...GROUPS.shopfront];
 
 export function valuesFrom(form: Record<string, string | undefined>, policy: Policy): Values {
   const saved = valuesOf(policy);
@@ -88,13 +90,14 @@ export const differences = (one: Values, other: Values): Name[] =>
 export function withoutOldLimits(typed: Values, shown: Values): Values {
   if (typed.currency?.normalize("NFKC").trim().toUpperCase() === shown.currency) return typed;
   const retyped = differences(typed, shown);
-  return { ...typed, ...Object.fromEntries(AMOUNTS.filter((it) => !retyped.includes(it)).map((it) => [it, "0"])) };
+  const old = AMOUNTS.filter((it) => typed[it] && !retyped.includes(it));
+  return { ...typed, ...Object.fromEntries(old.map((it) => [it, "0"])) };
 }
 
 /** What was typed into a field, as the API takes it. */
 function meaningOf(name: Name, typed: string, currency: string): unknown {
   const { type, minimum, maximum } = schemaOf(name);
-  if (isLimit(name)) return typedAmount(typed, currency);
+  if (isLimit(name)) return typed && typedAmount(typed, currency);
   if (name === "holidays") return typedDays(typed);
   if (name === "effective_from") return typed && typedDay(typed);
   if (type === "array") return typedList(typed);
@@ -144,6 +147,7 @@ export function readPolicyForm(values: Values, policy: Policy, now: number): { c
 export function shownValue(name: Name, policy: Policy, say: (text: Text) => string): string {
   const value = valuesOf(policy)[name] ?? "";
   if (name === "excluded_categories" && value) return shownCategories(policy.excluded_categories, say);
+  if (name === "agent_limit" && !value) return say(words.noCap);
   return choicesOf(name) ? say(POLICY_CHOICES[value as keyof typeof POLICY_CHOICES]) : value || "—";
 }
 
@@ -181,8 +185,15 @@ export function PolicyFields({ values, currency, errors }: { values: Values; cur
     <>
       {(Object.keys(GROUPS) as (keyof typeof GROUPS)[]).map((group) => (
         <fieldset class="card" disabled={!can("change_policy")}>
-          <legend>{say(POLICY_GROUPS[group]) + (group === "limits" ? ` (${currency})` : "")}</legend>
+          <legend>
+            {say(POLICY_GROUPS[group]) + (group === "limits" || group === "agents" ? ` (${currency})` : "")}
+          </legend>
           {group === "limits" && <p class="soft">{say(words.beyondLimits)}</p>}
+          {group === "agents" && (
+            <p class={values.agent_limit ? "soft" : "notice"}>
+              {say(values.agent_limit ? words.aboutCap : words.aboutNoCap)}
+            </p>
+          )}
           <div class="fields">
             {GROUPS[group].map((name) => (
               <Control name={name} value={values[name]} error={errors?.[name]} />

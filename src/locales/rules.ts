@@ -158,6 +158,8 @@ export const RULES = {
     "商家无法寄出换货商品，且原商品尚未退回，需由客服处理。",
   ),
   expired: t("The goods were not sent back in time.", "商品未在期限内寄回。"),
+  by_staff: t("Staff arranged this.", "该售后由客服办理。"),
+  owner_check: t("The shop's owner must approve this one.", "该申请需由店主审核。"),
 };
 
 /** For staff, when a cancellation or a change at the shop has crossed with something else, or a restore with store credit. */

@@ -14,6 +14,7 @@ export const POLICY = {
   goodwill_limit: "50",
   customer_daily_limit: "2000",
   shop_daily_limit: "20000",
+  agent_limit: "2000",
 };
 
 export const item = (id, unit_price, rest = {}) => ({

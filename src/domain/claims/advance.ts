@@ -22,7 +22,7 @@ import type { ClaimStatus } from "./statuses.ts";
 /** Carries a claim as far as it can go without anybody's help. */
 
 /** It is priced less some compensation that may yet be refused, which would leave the shopper short. */
-function restsOnUndecided(claim: Claim, { state }: Situation): boolean {
+export function restsOnUndecided(claim: Claim, { state }: Situation): boolean {
   const { id, lines } = claim;
   const undecided = state.claims.filter((it) => it.id !== id && isHolding(it) && !isSettled(it) && isCompensation(it));
   const named = undecided.flatMap((it) => it.compensates.map(({ item_id }) => originOf(item_id)));
@@ -59,7 +59,7 @@ export const withApplied = (claim: Claim, now: number): Claim =>
     : { ...claim, applied: true };
 
 /** Starts the shopper's clock for sending goods back, if any are due. */
-function askForGoods(claim: Claim, { book: { policy }, now }: Situation): Claim {
+export function askForGoods(claim: Claim, { book: { policy }, now }: Situation): Claim {
   if (!claim.returns_goods || claim.goods) return claim;
   const send_by = addDays(dayOf(now, policy.time_zone), policy.return_send_days);
   const address = claim.return_address ?? policy.return_address;

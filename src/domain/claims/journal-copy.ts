@@ -55,6 +55,7 @@ export function fromCopy(copy: Claim, earlier: Claim | undefined, order: Order):
     ...copy,
     customer_id: earlier?.customer_id ?? order.customer.id,
     note: earlier?.note,
+    by_staff: earlier?.by_staff ?? copy.by_staff,
     photos: earlier?.photos,
     address: earlier?.address,
     goods: copy.goods && { ...copy.goods, carrier, tracking_number, receipts },

@@ -5,6 +5,7 @@ import { RAILS } from "../orders/order.ts";
 import { KEY_ROLES } from "../people/caller.ts";
 import { storedPhoto } from "../photos/photo.ts";
 import { RULE_NAMES } from "../policy/rule-names.ts";
+import { EXCEPTIONS, GOODS_CHOICES } from "./by-staff/choices.ts";
 import { CLAIM_KINDS, CONDITIONS, NEWS, POSTAGE_STATUSES } from "./claim.ts";
 import { REASONS } from "./reasons.ts";
 import { CLAIM_STATUSES, PAYING, WAITS } from "./statuses.ts";
@@ -168,6 +169,15 @@ const actor = z.object({
   person: words,
 });
 
+/** A person started it in the console. No shopper sees any of this. */
+const byStaff = z.object({
+  goods: z.enum(GOODS_CHOICES).optional(),
+  /** Of the figures that she confirmed, by which a second click is known. */
+  seal: words,
+  /** Erasure takes the reason away. */
+  override: z.object({ of: z.array(z.enum(EXCEPTIONS)), reason: words }).optional(),
+});
+
 const claim = z.object({
   id: z.string(),
   order_id: z.string(),
@@ -238,6 +248,9 @@ const claim = z.object({
   reviewed: z.boolean().optional(),
   /** How many restores there had been by then. A later one may have lost what the person would need to know. */
   reviewed_in: z.number().optional(),
+  by_staff: byStaff.optional(),
+  /** How much of it counts against the cap on agents. */
+  by_agents: amount.optional(),
   /** The limit under which it was, or is to be, paid with no person. */
   allowance: z.enum(["instant", "goodwill"]).optional(),
   /** The shop has stopped or swapped the units, or changed the address; or a replacement is cleared to go. */

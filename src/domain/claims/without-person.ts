@@ -27,6 +27,9 @@ export const claimWithoutPerson = (claim: Claim, alias: string): Claim => ({
   photos: undefined,
   explanation: undefined,
   address: undefined,
+  by_staff: claim.by_staff?.override
+    ? { ...claim.by_staff, override: { of: claim.by_staff.override.of } }
+    : claim.by_staff,
   fees: claim.fees.map(plainFee),
   deductions: claim.deductions?.map(plainFee),
   goods: claim.goods && plainGoods(claim.goods),

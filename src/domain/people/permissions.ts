@@ -28,6 +28,10 @@ const ALLOWED = {
   exceed_shopper_limits: STAFF,
   /** Confirming a claim or receiving its goods also approves its payment. A shop's own system stays under the limits. */
   agree_to_pay: PEOPLE,
+  /** Start a claim and approve it in one step, overriding the policy with a reason. */
+  start_claims: PEOPLE,
+  /** Agree to payments, but only up to the cap that the owner sets. */
+  give_within_cap: ["agent"],
   /** Give or take store credit outside a claim. */
   correct_credit: ADMINS,
   change_policy: ADMINS,

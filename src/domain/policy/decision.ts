@@ -42,7 +42,7 @@ export type Question = {
 };
 
 /** What the shop must do or confirm first. For a change, collecting the difference confirms the change too. */
-function shopsPart(draft: Draft, { state }: Situation): Wait[] {
+export function shopsPart(draft: Draft, { state }: Situation): Wait[] {
   if (isCompensation(draft)) return [];
   if (draft.charge && !draft.charge.collected) return ["awaiting_payment"];
   const mustStop = draft.kind === "change" || draft.lines.some((line) => line.unshipped > 0);

@@ -30,7 +30,8 @@ export function paidWithNoPerson(past: PastClaim[], today: PolicyBook): { count:
   const paidOn = new Map<string, Claim[]>();
   const spent = new Map<string, number>();
   const paid = { count: 0, amount: 0 };
-  for (const { claim, ...facts } of past.filter(({ claim }) => claim.status !== "withdrawn")) {
+  // What a person started would have had her under any policy.
+  for (const { claim, ...facts } of past.filter(({ claim }) => claim.status !== "withdrawn" && !claim.by_staff)) {
     const { order } = facts;
     const { created_at: now, asked, shipping, order_fees } = claim;
     const day = dayOf(now, book.policy.time_zone);

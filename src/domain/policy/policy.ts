@@ -48,7 +48,7 @@ export type Terms = z.infer<typeof terms> & { rules_currency?: string };
 
 export const LIMITS = ["instant_refund_limit", "goodwill_limit", "customer_daily_limit", "shop_daily_limit"] as const;
 /** Every setting that is an amount in the shop's currency. */
-export const AMOUNTS = [...LIMITS, "label_price_cap"] as const;
+export const AMOUNTS = [...LIMITS, "label_price_cap", "agent_limit"] as const;
 export type Limit = (typeof AMOUNTS)[number];
 
 export const LABELLED = ["every_return", "shop_fault_only"] as const;
@@ -88,6 +88,9 @@ export const policySchema = z.object({
   goodwill_limit: amountField.describe("Compensation per order that a staff assistant may give"),
   customer_daily_limit: amountField.describe("Paid with no person, per shopper and day"),
   shop_daily_limit: amountField.describe("Paid with no person, per day"),
+  agent_limit: amountField
+    .optional()
+    .describe("What agents may give per order in the console. With none, they approve any claim that others ask for"),
   ticket_reply_hours: z
     .int()
     .min(1)
@@ -161,6 +164,7 @@ export const NEW_SHOP: PolicyBook = {
     goodwill_limit: "0.00",
     customer_daily_limit: "0.00",
     shop_daily_limit: "0.00",
+    agent_limit: "0.00",
     ticket_reply_hours: 24,
     stale_claim_hours: 48,
     confirm_in_host: false,
@@ -211,6 +215,7 @@ export function amend(
 ): PolicyBook {
   const policy: Policy = { ...book.policy, ...(preset && PRESETS[preset]), ...fields };
   for (const limit of AMOUNTS) {
+    if (policy[limit] === undefined) continue;
     // 500 yen is not 500 dollars: a new currency starts from zero.
     const written = fields[limit] ?? (policy.currency === book.policy.currency ? policy[limit] : "0");
     policy[limit] = formatAmount(parseAmount(written, policy.currency, limit), policy.currency);
@@ -223,8 +228,8 @@ export function amend(
 
 /** The limits that a whole policy, read and sent back with a new currency, still has in the old one. */
 export function carriedLimits(policy: Policy, change: PolicyChange): Limit[] {
-  // A program may know nothing of the rules, of carriers or of the portal, and still mean to send everything.
-  const { rules: _, statutory_rights: __, ...settings } = policy;
+  // A program may know nothing of the rules, of carriers, of the portal or of agents, and still mean to send everything.
+  const { rules: _, statutory_rights: __, agent_limit: ___, ...settings } = policy;
   const isWhole = Object.entries(settings).every(
     ([name, value]) => value === undefined || name in change || name in carriage.shape || name in shopfront.shape,
   );
@@ -247,7 +252,7 @@ export const asIfAlways = ({ policy }: PolicyBook): PolicyBook => ({
 export const countsReturns = ({ policy, history }: PolicyBook): boolean =>
   [policy, ...history.map(({ terms }) => terms)].some(({ rules }) => rules.some(({ when }) => when.min_returns));
 
-export const limitOf = (policy: Policy, limit: Limit): number => parseAmount(policy[limit], policy.currency);
+export const limitOf = (policy: Policy, limit: Limit): number => parseAmount(policy[limit] ?? "0", policy.currency);
 
 /** Where labels go to. Nothing, while a part that every carrier needs is missing. */
 export function labelAddress(policy: Policy): Address | undefined {

@@ -43,5 +43,7 @@ export const RULE_NAMES = [
   "unfulfilled",
   "unfulfilled_goods_owed",
   "expired",
+  "by_staff",
+  "owner_check",
 ] as const;
 export type RuleName = (typeof RULE_NAMES)[number];

@@ -39,6 +39,8 @@ const policy = z.object({
   goodwill_limit: limit,
   customer_daily_limit: limit,
   shop_daily_limit: limit,
+  // The one exception: agents who approved claims before there was a cap go on doing so.
+  agent_limit: words,
   ticket_reply_hours: z.number().default(usual.ticket_reply_hours),
   stale_claim_hours: z.number().default(usual.stale_claim_hours),
   confirm_in_host: z.boolean().default(usual.confirm_in_host),

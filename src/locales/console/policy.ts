@@ -2,6 +2,7 @@ import { type Text, t } from "../text.ts";
 
 export const POLICY_GROUPS = {
   limits: t("What may be paid with no person", "无需人工即可退款的额度"),
+  agents: t("What agents may give", "客服的处理额度"),
   returns: t("Returns", "退货条款"),
   carriers: t("Labels and tracking", "退货面单与物流跟踪"),
   shop: t("Shop", "店铺"),
@@ -26,6 +27,10 @@ export const POLICY_FIELDS = {
       "At zero, each refund waits for a person, except a return whose receipt is reported through the API.",
       "设为 0 时，每笔退款都需人工处理，但通过 API 确认收货的退货除外。",
     ),
+  ],
+  agent_limit: [
+    t("Agents' cap, per order", "客服额度（每单）"),
+    t("At zero, an owner decides on every payment.", "设为 0 时，每笔款项都需由店主决定。"),
   ],
   return_window_days: [t("Days to ask for a return", "退货期限（天）")],
   return_send_days: [t("Days to send goods back", "寄回期限（天）")],
@@ -143,6 +148,15 @@ export const policyPageWords = {
     "A return whose receipt is reported through the API is paid whatever these limits are, though never while refunds are paused.",
     "通过 API 确认收货的退货会直接退款，不受以下额度限制；自动退款暂停期间则不会退款。",
   ),
+  aboutCap: t(
+    "It counts what agents start, approve, waive or pay on one order, all together. Anything more waits for an owner, as does an order in another currency.",
+    "客服在同一订单上发起、通过、免除或支付的金额合并计算。超出额度或使用其他币种的，需由店主审核。",
+  ),
+  aboutNoCap: t(
+    "No cap is set. Agents can approve any amount that a shopper or an assistant asks for, and a payment that they start themselves waits for an owner.",
+    "尚未设置额度。顾客或助手提交的申请，客服可不限金额通过；客服自己发起的款项，则需由店主审核。",
+  ),
+  noCap: t("No cap", "未设额度"),
   review: t("Review changes", "预览修改"),
   save: t("Save these changes", "确认保存"),
   readOnly: t("Only an owner can change the policy.", "只有店主可以修改政策。"),

@@ -2,6 +2,7 @@ import { t } from "../text.ts";
 import { askStaff, refusal } from "./wording.ts";
 
 const lookAtOrder = t("look at the order, and choose again.", "请查看订单后重新选择。");
+const askAnOwner = t("an owner has to decide.", "需由店主处理。");
 const none = (choices: string) => t(choices || "none", choices || "无");
 
 /** Asking for a refund, an exchange, a cancellation or a change. */
@@ -250,6 +251,18 @@ export const newClaimRefusals = {
         person: lookAtOrder,
       },
     ),
+  overCap: (amount: string, left: string) =>
+    refusal(
+      "over_cap",
+      t(
+        `this comes to ${amount}, and agents may give only ${left} more on this order`,
+        `本次涉及 ${amount}，而客服在该订单上的剩余额度为 ${left}`,
+      ),
+      askAnOwner,
+    ),
+  noCapLeft: () =>
+    refusal("over_cap", t("the cap on agents leaves nothing for this order", "客服在该订单上没有可用额度"), askAnOwner),
+  overrideNeedsReason: () => refusal("invalid_input", t("say why you are making this exception.", "请填写特批理由。")),
   cannotConfirm: () =>
     refusal(
       "confirmation_unavailable",

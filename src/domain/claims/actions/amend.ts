@@ -83,7 +83,7 @@ export function decideAgain(before: Claim, now: Claim, situation: Situation, byS
 
 function withDecision(claim: Claim, decision: Decision, situation: Situation): Claim {
   const next = { ...claim, ...figuresIn(decision) };
-  const begun = claim.approved || claim.applied || claim.charge?.collected;
+  const begun = claim.approved || claim.by_staff || claim.applied || claim.charge?.collected;
   if (begun || claim.goods?.received.length || claim.goods?.complete)
     return backToPerson({ ...next, returns_goods: next.returns_goods || !!claim.goods }, situation);
   const course = courseIn(decision);
