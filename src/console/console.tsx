@@ -18,6 +18,7 @@ import { customer } from "./pages/customer.tsx";
 import { inbox } from "./pages/inbox.tsx";
 import { knowledge } from "./pages/knowledge.tsx";
 import { mailbox } from "./pages/mailbox.tsx";
+import { newClaim } from "./pages/new-claim.tsx";
 import { orders } from "./pages/orders.tsx";
 import { overview } from "./pages/overview.tsx";
 import { policy } from "./pages/policy.tsx";
@@ -42,6 +43,7 @@ const pages = new Hono<Web>()
   .route("/", inbox)
   .route("/", orders)
   .route("/start", start)
+  .route("/new-claim", newClaim)
   .route("/customer", customer)
   .route("/tickets", tickets)
   .route("/replies", replies)

@@ -4,6 +4,7 @@ import { swapsUnits } from "../../domain/claims/claim.ts";
 import { type Asking, type ClaimRequest, newClaim } from "../../domain/claims/new-claim.ts";
 import { findRepeat } from "../../domain/claims/repeats.ts";
 import { assertRoomFor } from "../../domain/claims/size-limits.ts";
+import type { OrderState } from "../../domain/orders/order-state.ts";
 import { actorOf, type Caller } from "../../domain/people/caller.ts";
 import { can } from "../../domain/people/permissions.ts";
 import { Refusal } from "../../domain/refusal.ts";
@@ -21,12 +22,13 @@ import { openChecked } from "./journal/recover.ts";
 /** Bounds what one decision reads, and what a looping model can pile on an order. */
 const MOST_CLAIMS = 200;
 
-async function openFor(desk: Desk, caller: Caller, order_id: string, request: ClaimRequest) {
+export const productsNamed = async (desk: Desk, state: OrderState, request: ClaimRequest) =>
+  swapsUnits(request) && request.items ? productsToSwap(desk, state, request.items) : [];
+
+export async function openFor(desk: Desk, caller: Caller, order_id: string, request: ClaimRequest) {
   const situation = await openChecked(desk, caller, { order_id });
   if (request.address && !can(caller, "change_address")) throw new Refusal(why.signInFirst());
-  const products =
-    swapsUnits(request) && request.items ? await productsToSwap(desk, situation.state, request.items) : [];
-  return { situation, products };
+  return { situation, products: await productsNamed(desk, situation.state, request) };
 }
 
 export function draftClaim(request: ClaimRequest, asking: Asking): Claim {
@@ -59,7 +61,7 @@ export async function previewClaim(
 type Agreement = (draft: Claim, earlier: Claim[]) => boolean;
 
 /**
- * Every refund, return, exchange, cancellation and change comes in here. With a preview that a person has `confirmed`,
+ * Every claim that is asked for comes in here. With a preview that a person has `confirmed`,
  * a claim with any other figures is refused as stale.
  */
 export async function makeClaim(

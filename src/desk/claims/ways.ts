@@ -1,4 +1,4 @@
-import type { AskedUnits, Claim } from "../../domain/claims/claim.ts";
+import type { AskedUnits, Claim, ClaimKind } from "../../domain/claims/claim.ts";
 import { canTakeCredit, choiceOf } from "../../domain/claims/payment-method.ts";
 import { isShopsFault } from "../../domain/claims/reasons.ts";
 import { productOf, shelfFor, takeUnits } from "../../domain/claims/units.ts";
@@ -32,7 +32,7 @@ const MOST_VARIANTS = 90;
 
 type Asked = { own: OwnOrder; caller: Caller; products: Product[] };
 
-async function productsFor(desk: Desk, { ledger }: OwnOrder, { items }: Wish): Promise<Product[]> {
+async function productsFor(desk: Desk, { ledger }: OwnOrder, { items }: Pick<Wish, "items">): Promise<Product[]> {
   const lines = ledger.lines.filter(({ id }) => items.some(({ item_id }) => item_id === id));
   const ids = lines.flatMap(({ product_id }) => product_id ?? []);
   const skus = lines.flatMap(({ product_id, sku }) => (product_id ? [] : (sku ?? [])));
@@ -50,16 +50,18 @@ function nearest(variants: Product["variants"], hers: Record<string, string> = {
   return variants.filter((it) => kept.has(it));
 }
 
-function swappable({ line, options }: OwnLine, units: AskedUnits, wish: Wish, { own, products }: Asked): Swappable {
+/** `most` is for each line. With `offersSame`, the line's own variant comes first. */
+type Swapping = { kind: ClaimKind; most: number; offersSame: boolean } & Omit<Asked, "caller">;
+
+function swappable({ line, options }: OwnLine, units: AskedUnits, swapping: Swapping): Swappable {
+  const { kind, most, offersSame, own, products } = swapping;
   const { currency } = own.order;
   const product = productOf(line, products);
   const all = product?.currency === currency ? product.variants : [];
   const hers = all.find(({ sku }) => sku === line.sku);
   const others = all.filter((it) => it !== hers);
-  const shown = nearest(others, hers?.options, Math.ceil(MOST_VARIANTS / wish.items.length));
-  // The same again is of use only if something was wrong with the first.
-  const again = line.sku && wish.reason && isShopsFault(wish.reason) ? [{ sku: line.sku, options: {} }] : [];
-  const { kind } = requestFor(wish);
+  const shown = nearest(others, hers?.options, most);
+  const again = line.sku && offersSame ? [{ sku: line.sku, options: {} }] : [];
   const variants = [...again, ...shown].map(({ sku, options }) => {
     const taken = orRefusal(() =>
       takeUnits(kind, [{ ...units, new_sku: sku }], { ...own.ledger, lines: [line] }, shelfFor(own.order, products)),
@@ -70,11 +72,27 @@ function swappable({ line, options }: OwnLine, units: AskedUnits, wish: Wish, { 
   return { line, options, units, variants, more: shown.length < others.length };
 }
 
+const swappables = (items: AskedUnits[], swapping: Swapping): Swappable[] =>
+  items.flatMap((units) =>
+    swapping.own.lines.filter(({ line }) => line.id === units.item_id).map((it) => swappable(it, units, swapping)),
+  );
+
+/** For staff, who see the variants before they give a reason. Each difference is for one unit. */
+export async function variantsOn(desk: Desk, own: OwnOrder, kind: ClaimKind, ids: string[]): Promise<Swappable[]> {
+  const items = ids.map((item_id) => ({ item_id, quantity: 1 }));
+  const products = await productsFor(desk, own, { items });
+  return swappables(items, { own, products, kind, most: MOST_VARIANTS, offersSame: kind === "exchange" });
+}
+
 /** Until she has chosen, its terms are those of the variants nearest in price. */
 function exchangeFor(wish: Wish, asked: Asked): Way {
-  const swaps = wish.items.flatMap((units) =>
-    asked.own.lines.filter(({ line }) => line.id === units.item_id).map((it) => swappable(it, units, wish, asked)),
-  );
+  const swaps = swappables(wish.items, {
+    ...asked,
+    kind: requestFor(wish).kind,
+    most: Math.ceil(MOST_VARIANTS / wish.items.length),
+    // The same again is of use only if something was wrong with the first.
+    offersSame: !!wish.reason && isShopsFault(wish.reason),
+  });
   const items = swaps.map(({ units, variants }) => {
     const inStock = variants.flatMap(({ sku, difference }) => (difference === undefined ? [] : { sku, difference }));
     const [best] = inStock.toSorted((a, b) => Math.abs(a.difference) - Math.abs(b.difference));

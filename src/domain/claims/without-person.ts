@@ -19,6 +19,11 @@ const plainGoods = (goods: Goods): Goods => ({
   })),
 });
 
+const plainChoices = ({ goods, override }: NonNullable<Claim["by_staff"]>) => ({
+  goods,
+  override: override && { of: override.of },
+});
+
 /** `alias` stands in for their customer id. */
 export const claimWithoutPerson = (claim: Claim, alias: string): Claim => ({
   ...claim,
@@ -27,9 +32,7 @@ export const claimWithoutPerson = (claim: Claim, alias: string): Claim => ({
   photos: undefined,
   explanation: undefined,
   address: undefined,
-  by_staff: claim.by_staff?.override
-    ? { ...claim.by_staff, override: { of: claim.by_staff.override.of } }
-    : claim.by_staff,
+  by_staff: claim.by_staff && plainChoices(claim.by_staff),
   fees: claim.fees.map(plainFee),
   deductions: claim.deductions?.map(plainFee),
   goods: claim.goods && plainGoods(claim.goods),

@@ -49,6 +49,8 @@ export const newClaimWords = {
   title: (task: Text, order: string) => t(`${task.en} · Order ${order}`, `${task["zh-CN"]} · 订单 ${order}`),
   toOrder: t("Back to the order", "返回订单"),
   closed: t("Nothing in this order is left for that.", "该订单已没有可办理此项售后的商品或款项。"),
+  status: t("Status", "状态"),
+  paid: t("Paid", "实付"),
   left: t("Left to refund", "剩余可退"),
   earlier: t("Claims on this order", "该订单的售后单"),
 
@@ -81,12 +83,23 @@ export const newClaimWords = {
   review: t("See the price", "查看金额"),
   pickItems: t("Pick at least one item.", "请至少选择一件商品。"),
   tooMany: t("That is too many for one claim. Pick fewer, or everything.", "所选商品过多，请减少数量或直接全选。"),
+  tooManySwaps: (most: number) =>
+    t(
+      `One claim swaps up to ${most} items. Make another for the rest.`,
+      `一次最多更换 ${most} 种商品，其余请另行办理。`,
+    ),
   badQuantity: (most: number) => t(`Give a number from 1 to ${most}.`, `请填写 1 到 ${most} 之间的整数。`),
 
   price: t("The price", "金额明细"),
+  toRefund: t("Back to the way it was paid", "原路退回"),
+  toCredit: t("To store credit", "退至店铺余额"),
+  toCollect: t("To collect", "应补差价"),
+  noMoney: t("Nothing to pay either way", "无需退补"),
+  fromCredit: t("From store credit", "从店铺余额扣除"),
   policy: t("What the policy says", "政策规定"),
   lastDay: t("Last day to ask", "退货截止日"),
   waive: t("Waive the fees", "免除手续费"),
+  rules: t("The shop's rules", "适用规则"),
   charge: t("Charge the fees after all", "仍然扣除手续费"),
   markdown: (amount: string) => t(`Less ${amount} of earlier compensation`, `已扣除此前补偿 ${amount}`),
   twin: t(
@@ -95,10 +108,8 @@ export const newClaimWords = {
   ),
   next: t("What happens next", "接下来"),
   override: t("You are making an exception", "本次需要特批"),
-  overrideReason: t(
-    "Why? It is recorded with your name, and the shopper never sees it.",
-    "特批理由（连同您的身份一并记录，顾客不可见）",
-  ),
+  overrideReason: t("Why?", "特批理由"),
+  overrideHint: t("It is recorded with your name. The shopper never sees it.", "将与操作人一并记录，顾客不可见。"),
   edit: t("Change something", "返回修改"),
   moved: t(
     "Nothing was done, because the order or the policy changed while you were looking. Check the figures, and confirm again.",
@@ -159,4 +170,6 @@ export const nextWords = {
     change: t("Confirm the change", "确认修改"),
   },
   made: t("The claim is made.", "售后单已创建。"),
+  madeToPay: t("Approved. Pay it, and then mark it paid.", "已通过。请打款后标记为已打款。"),
+  madeForOwner: t("It now waits for an owner.", "已提交，等待店主审核。"),
 };

@@ -262,7 +262,7 @@ export const newClaimRefusals = {
     ),
   noCapLeft: () =>
     refusal("over_cap", t("the cap on agents leaves nothing for this order", "客服在该订单上没有可用额度"), askAnOwner),
-  overrideNeedsReason: () => refusal("invalid_input", t("say why you are making this exception.", "请填写特批理由。")),
+  overrideNeedsReason: () => refusal("reason_needed", t("say why you are making this exception.", "请填写特批理由。")),
   cannotConfirm: () =>
     refusal(
       "confirmation_unavailable",

@@ -1,31 +1,15 @@
 import { type Claim, hasShipped, swapsUnits } from "../../domain/claims/claim.ts";
-import { goodsIn } from "../../domain/claims/pricing.ts";
-import { totalOf } from "../../domain/money/arithmetic.ts";
 import { figureWords as words } from "../../locales/portal/asking.ts";
-import { orderWords } from "../../locales/portal/orders.ts";
 import type { Text } from "../../locales/text.ts";
+import { partsOfRefund } from "../../ui/refund-parts.ts";
 import { Icon, type IconName } from "../icons.tsx";
 import type { Sum } from "../parts.tsx";
 import { useVisit, type Visit } from "../visit.ts";
 
 /** A draft's figures and terms. All of it is read off the claim that the desk would make. */
 
-/** The parts of a refund, which come to its amount and its bonus. */
-export function partsOf(draft: Claim, { say, signed, money }: Visit): Sum[] {
-  const { currency, shipping, order_fees, fees, bonus, amount } = draft;
-  const short = amount - goodsIn(draft) - shipping - order_fees + totalOf(fees);
-  const others: [string, number][] = [
-    [say(orderWords.shipping), shipping],
-    [say(words.orderFees), order_fees],
-    [say(words.refundedBefore), short],
-    ...fees.map((fee): [string, number] => [fee.name, -fee.amount]),
-    [say(words.bonus), bonus],
-  ];
-  return [
-    [say(orderWords.items), money(goodsIn(draft), currency)],
-    ...others.filter(([, minor]) => minor !== 0).map(([label, minor]): Sum => [label, signed(minor, currency)]),
-  ];
-}
+export const partsOf = (draft: Claim, { say, signed, money }: Visit): Sum[] =>
+  partsOfRefund(draft).map(([label, minor], at) => [say(label), (at === 0 ? money : signed)(minor, draft.currency)]);
 
 function goodsTerm({ goods, returns_goods, lines }: Claim, { day, policy }: Visit): Text | undefined {
   if (!lines.some(hasShipped)) return undefined;
