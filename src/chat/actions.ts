@@ -1,5 +1,6 @@
 import { failure } from "../assistant/abilities.ts";
 import { limitRate } from "../desk/access/rate-limits.ts";
+import { asSeen } from "../domain/people/contact.ts";
 import { Refusal } from "../domain/refusal.ts";
 import { chatRefusals, noticeWords as words } from "../locales/chat.ts";
 import { why } from "../locales/refusals.ts";
@@ -35,7 +36,7 @@ function messageIn(scene: Scene, { text = "" }: Fields): string {
 async function say(scene: Scene, fields: Fields): Promise<boolean> {
   const { chat } = scene;
   const text = messageIn(scene, fields);
-  const code = awaitedCode(scene) && codeIn(fields.text ?? "");
+  const code = awaitedCode(scene) && codeIn(asSeen(fields.text ?? ""));
   if (code) return signIn(scene, code);
   if (!text) throw new Refusal(chatRefusals.empty());
   if (chat.with_staff) return tellStaff(scene, text, chat.with_staff.contact).then(() => false);

@@ -1,5 +1,5 @@
 import { MINUTE } from "../../domain/calendar.ts";
-import { shopperAt } from "../../domain/people/contact.ts";
+import { asSeen, shopperAt } from "../../domain/people/contact.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { messageWords as words } from "../../locales/messages.ts";
 import { why } from "../../locales/refusals.ts";
@@ -74,7 +74,7 @@ export async function checkCode(desk: Desk, request: CodeRequest, given: string,
   const slot = slotOf(desk, request);
   const code = await spendTry(desk.db, slot, desk.now());
   if (!code) throw new Refusal(why.wrongCode());
-  const typed = given.normalize("NFKC").replace(/[\s-]/g, "").padStart(6, "0");
+  const typed = asSeen(given).replace(/[\s-]/g, "").padStart(6, "0");
   if (code.tries_left < 0 || !sameSecret(typed, codeOf(desk, code.nonce)))
     throw new Refusal(code.tries_left > 0 ? why.wrongCode() : why.lockedCode());
   if (!(await useUpCode(desk.db, slot, code.nonce, reward))) throw new Refusal(why.wrongCode());

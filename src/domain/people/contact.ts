@@ -1,14 +1,24 @@
 import { isSupportedCountry, parsePhoneNumberFromString } from "libphonenumber-js/min";
 
+/** Phones put direction marks around what is copied from them, and pages add other characters that cannot be seen. */
+export const asSeen = (written: string): string =>
+  written
+    .normalize("NFKC")
+    .replace(/\p{Cf}/gu, "")
+    .trim();
+
+/** Inside an address they are left to be refused, since there they could make it look like another. */
+const UNSEEN_ENDS = /^[\s\p{Cf}]+|(?<![\s\p{Cf}])[\s\p{Cf}]+$/gu;
+
 export function normalEmail(written: string): string | undefined {
-  const email = written.normalize("NFKC").trim().toLowerCase();
+  const email = written.normalize("NFKC").replace(UNSEEN_ENDS, "").toLowerCase();
   // An asterisk is how platforms mask an address; a masked one is nobody's.
   return /^[^\s@*<>(),;:"\p{C}]+@[^\s@*<>(),;:"\p{C}]+\.[\p{L}\d-]+$/u.test(email) ? email : undefined;
 }
 
 /** E.164, or nothing. A number without a country code counts only if it is a real one in `country`. */
 export function normalPhone(written: string, country?: string): string | undefined {
-  const text = written.normalize("NFKC").trim();
+  const text = asSeen(written).replace(/\p{Pd}/gu, "-");
   if (!/^[+(\d][\d\s().+-]*$/.test(text)) return undefined;
   const defaultCountry = country && isSupportedCountry(country) ? country : undefined;
   const phone = parsePhoneNumberFromString(text, { defaultCountry });
