@@ -17,6 +17,10 @@ export const promptWords = {
     "First prove who the shopper is: call verify_customer with their email or phone, then again with the code that they receive. Pass the customer_token to every later call.",
     "请先核实顾客身份：用顾客的邮箱或手机号调用 verify_customer，再带上顾客收到的验证码调用一次。之后每次调用都要传入 customer_token。",
   ),
+  tokenFirst: t(
+    "A shopper's orders need the customer_token that the shop's own site gives you: pass it to every call. Without one, answer only general questions.",
+    "查询顾客的订单需要商家网站提供的 customer_token，每次调用都要传入。没有令牌时，只能回答一般问题。",
+  ),
   readOnly: t(
     "This connection can only read. Stop before any step that changes something, and tell the shopper to contact the shop.",
     "当前连接只有查询权限。遇到需要修改数据的步骤请停下，并请顾客联系商家。",

@@ -27,7 +27,7 @@ export async function getPrompt(desk: Desk, caller: Caller, name: string, orderI
   const { description, steps } = PROMPTS[name as keyof typeof PROMPTS];
   const parts = [
     steps,
-    can(caller, "verify_shoppers") && words.verifyFirst,
+    can(caller, "verify_shoppers") && (can(caller, "write") ? words.verifyFirst : words.tokenFirst),
     !can(caller, "write") && words.readOnly,
     orderId.trim() && !isNullText(orderId) ? words.knownOrder(quoted(orderId, 100)) : words.unknownOrder,
     words.groundRules,

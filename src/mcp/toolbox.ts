@@ -12,6 +12,7 @@ import { isNullText, type JsonSchema, jsonSchema, readArguments } from "../domai
 import type { Caller } from "../domain/people/caller.ts";
 import { can } from "../domain/people/permissions.ts";
 import { Refusal } from "../domain/refusal.ts";
+import { promptWords } from "../locales/prompts.ts";
 import { why } from "../locales/refusals.ts";
 import type { Locale, Text } from "../locales/text.ts";
 import { TOOL_TITLES } from "../locales/tools.ts";
@@ -24,6 +25,8 @@ import { TOOLS } from "./tools/index.ts";
 function mayUse(caller: Caller, { access, effect }: Tool): boolean {
   return (access !== "bot" || can(caller, "verify_shoppers")) && (effect === "reads" || can(caller, "write"));
 }
+
+const toolFor = (caller: Caller, name: string) => TOOLS.find((it) => it.name === name && mayUse(caller, it));
 
 const takesToken = (caller: Caller, { access }: Tool) =>
   can(caller, "verify_shoppers") && (access === "shopper" || access === "visitor");
@@ -56,6 +59,13 @@ async function actingCaller(desk: Desk, caller: Caller, tool: Tool, given: unkno
   return shopper;
 }
 
+/** A remedy is written for an assistant that may write. One that may not is told so, and does not try. */
+function refusalText(refusal: Refusal, caller: Caller, locale: Locale): string {
+  const text = refusal.say(locale);
+  const isOutOfReach = TOOLS.some((tool) => text.includes(tool.name) && !mayUse(caller, tool));
+  return isOutOfReach && !can(caller, "write") ? `${text} ${promptWords.readOnly[locale]}` : text;
+}
+
 export async function callTool(
   desk: Desk,
   caller: Caller,
@@ -63,7 +73,7 @@ export async function callTool(
   name: string,
   args: Record<string, unknown> = {},
 ): Promise<CallToolResult | Form> {
-  const tool = TOOLS.find((it) => it.name === name && mayUse(caller, it));
+  const tool = toolFor(caller, name);
   if (!tool)
     throw new ProtocolError(
       ProtocolErrorCode.InvalidParams,
@@ -78,12 +88,13 @@ export async function callTool(
         : { result: await tool.run(desk, acting, input) };
     if ("form" in outcome) return outcome.form;
     const { told, ...result }: { told?: Text; [field: string]: unknown } = outcome.result;
+    if (Array.isArray(result.next_steps)) result.next_steps = result.next_steps.filter((step) => toolFor(acting, step));
     // Some hosts show the model only the text and others only the structure, so each is the whole result.
     const text = JSON.stringify(result);
     return { content: [{ type: "text", text }], structuredContent: JSON.parse(text), ...(told && toCard(told)) };
   } catch (error) {
     const refusal = asRefusal(error, name);
-    const text = refusal.say(desk.book.policy.locale);
+    const text = refusalText(refusal, caller, desk.book.policy.locale);
     return { isError: true, content: [{ type: "text", text }], ...(tool.card && toCard(refusal.toShopper)) };
   }
 }

@@ -9,6 +9,7 @@ import {
   type Credential,
   type CredentialKind,
   findCredential,
+  loadCredential,
   markUsed,
 } from "../../store/access/credentials.ts";
 import { batch } from "../../store/sql.ts";
@@ -52,6 +53,11 @@ export async function assistantFor(
   if (!can(caller, "use_tools")) return undefined;
   if (!found.used_at && found.kind !== "customer_token") desk.later(batch(desk.db, [markUsed(found.id, desk.now())]));
   return caller;
+}
+
+export async function keyOrConnection(desk: Desk, id: string): Promise<Credential | undefined> {
+  const found = await loadCredential(desk.db, id);
+  return found?.kind === "key" || found?.kind === "connection" ? found : undefined;
 }
 
 export async function adminFor(desk: Desk, secret: string): Promise<Caller | undefined> {
@@ -98,7 +104,7 @@ export async function vouchFor(desk: Desk, issuer: Caller, shopper: Shopper) {
 /** A storefront bot acts as whichever shopper's token it passes, with no more rights than its own key has. */
 export async function actingFor(desk: Desk, bot: Caller, token: string | undefined): Promise<Caller> {
   const shopper = token ? await callerFor(desk, token, "customer_token") : undefined;
-  if (!shopper?.shopper) throw new Refusal(why.verificationRequired());
+  if (!shopper?.shopper) throw new Refusal(can(bot, "write") ? why.verificationRequired() : why.tokenRequired());
   return {
     ...bot,
     kind: "shopper",

@@ -19,6 +19,16 @@ export const accessRefusals = {
         person: t("sign in again.", "请重新登录。"),
       },
     ),
+  /** For a bot whose key may only read, and so cannot send a code. */
+  tokenRequired: () =>
+    refusal(
+      "verification_required",
+      t("customer_token is missing, unknown or expired", "customer_token 缺失、无效或已过期"),
+      t(
+        "this key cannot verify shoppers, so pass a token from the shop's own site, or tell the shopper to contact the shop.",
+        "该密钥不能验证顾客身份，请传入商家网站签发的令牌，或请顾客联系商家。",
+      ),
+    ),
   wrongCode: () =>
     refusal(
       "invalid_code",
