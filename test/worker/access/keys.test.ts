@@ -118,7 +118,7 @@ describe("in the console", () => {
   });
 
   test("an owner who steps down cannot keep her keys, but another can take one over first", async () => {
-    await (await pressBeside(bea, "bot", "Take over"))();
+    await (await pressBeside(bea, "bot", "Take over"))({ confirmed: "yes" });
     const page = await (await pressBeside(ann, ANN, "Make agent"))();
     expect(page.html).not.toContain('type="checkbox"');
     await confirm(ann, page, { [await idOf("books")]: "take" });
