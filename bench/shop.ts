@@ -53,7 +53,8 @@ async function multiply(db: Database, count: number): Promise<void> {
 
 /** The real flow: registration, a one-time code, consent and PKCE. */
 async function signIn(url: string): Promise<string> {
-  const post = (path: string, fields: Record<string, string>, cookie = "") =>
+  let cookie = "";
+  const post = (path: string, fields: Record<string, string>) =>
     fetch(url + path, {
       method: "POST",
       body: new URLSearchParams(fields),
@@ -68,13 +69,12 @@ async function signIn(url: string): Promise<string> {
   const code_verifier = "v".repeat(50);
   const code_challenge = createHash("sha256").update(code_verifier).digest("base64url");
   const path = `/authorize?${new URLSearchParams({ client_id, redirect_uri, response_type: "code", code_challenge, code_challenge_method: "S256" })}`;
-  const find = async (page: Response, pattern: RegExp) => pattern.exec(await page.text())?.[1] ?? "";
-  const consent = await post(path, {
-    contact: OWNER,
-    code: await find(await post(path, { contact: OWNER }), /id="sandbox-code">(\d+)/),
-  });
-  const fields = { handle: await find(consent, /name="handle" value="([^"]+)/), decision: "approve", write: "yes" };
-  const back = await post("/authorize/consent", fields, consent.headers.get("set-cookie")?.split(";")[0]);
+  const asked = await post(path, { contact: OWNER });
+  const step = asked.headers.get("location") ?? "";
+  cookie = asked.headers.get("set-cookie")?.split(";")[0] ?? "";
+  const codePage = await (await fetch(url + step, { headers: { cookie } })).text();
+  await post(step, { code: /id="sandbox-code">(\d+)/.exec(codePage)?.[1] ?? "" });
+  const back = await post(step, { decision: "approve", write: "yes" });
   const code = new URL(back.headers.get("location") ?? "").searchParams.get("code") ?? "";
   const tokens = await post("/oauth/token", {
     grant_type: "authorization_code",

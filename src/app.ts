@@ -2,7 +2,7 @@ import { Hono } from "hono";
 import { api } from "./api/api.ts";
 import { hooks } from "./api/hooks.ts";
 import { authorize } from "./auth/authorize.tsx";
-import { oidc } from "./auth/oidc.ts";
+import { oidc } from "./auth/oidc.tsx";
 import { setup } from "./auth/setup.tsx";
 import { chat } from "./chat/chat.tsx";
 import { staffConsole } from "./console/console.tsx";

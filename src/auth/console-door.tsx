@@ -1,10 +1,10 @@
 import { Hono } from "hono";
 import { allStaff } from "../desk/access/staff.ts";
-import { say } from "../desk/desk.ts";
-import { problemWords, signInWords } from "../locales/pages.ts";
-import { problemPage, type Web } from "../web/app.tsx";
-import { signIn } from "./sign-in.tsx";
-import { currentSession, endSession, safeNext, startSession } from "./staff-session.ts";
+import { signInWords as words } from "../locales/pages.ts";
+import { sayTo, type Web } from "../web/app.tsx";
+import { signIn } from "./sign-in.ts";
+import { startPage } from "./sign-in-pages.tsx";
+import { currentSession, endSession, safeNext, setupPath, startSession } from "./staff-session.ts";
 
 /**
  * Chromium keeps even a `no-store` page for the Back button, and this makes it drop them all. The reply to signing out
@@ -23,13 +23,13 @@ export const consoleDoor = new Hono<Web>()
     const { desk } = c.var;
     const next = safeNext(c.req.query("next"));
     if (await currentSession(c)) return c.redirect(next, 303);
-    if ((await allStaff(desk)).length === 0) return c.redirect("/setup", 303);
-    c.set("surface", "staffSignIn");
-    const signedIn = await signIn(c, [say(desk, signInWords.staffIntro), <ForgetPages />], true);
+    if ((await allStaff(desk)).length === 0) return c.redirect(setupPath(next), 303);
+    const door = { intro: [sayTo(c)(words.staffIntro), <ForgetPages />], next, staffOnly: true };
+    const signedIn = await signIn(c, door);
     if (signedIn instanceof Response) return signedIn;
-    return (await startSession(c, signedIn.contact))
-      ? c.redirect(next, 303)
-      : problemPage(c, problemWords.notStaff, 403);
+    const { held, secret, attempt } = signedIn;
+    if (held.person && (await startSession(c, held.person, secret))) return c.redirect(next, 303);
+    return startPage(c, door, { status: 403, notice: words.notStaff(attempt.contact ?? "") });
   })
   .post("/sign-out", async (c) => {
     await endSession(c);

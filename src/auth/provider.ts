@@ -1,8 +1,8 @@
-import { OAuthError, OAuthProvider, type OAuthResourceContext } from "@cloudflare/workers-oauth-provider";
+import { GrantType, OAuthError, OAuthProvider, type OAuthResourceContext } from "@cloudflare/workers-oauth-provider";
 import { readRequestBody } from "@modelcontextprotocol/server";
-import { CONNECTION_LIFE } from "../desk/access/connections.ts";
+import { CONNECTION_LIFE, completeConnection } from "../desk/access/connections.ts";
 import { assistantFor, callerFor } from "../desk/access/credentials.ts";
-import type { Env } from "../desk/desk.ts";
+import { type Env, openDesk } from "../desk/desk.ts";
 import { HOUR } from "../domain/calendar.ts";
 import { type Caller, SCOPES } from "../domain/people/caller.ts";
 import { Refusal } from "../domain/refusal.ts";
@@ -61,7 +61,9 @@ function providerFor(origin: string, background: ExecutionContext, entrances: En
     // Long, because parallel refreshes sign some hosts out. Revocation does not wait for a token to expire.
     accessTokenTTL: (12 * HOUR) / 1000,
     refreshTokenTTL: CONNECTION_LIFE / 1000,
-    async tokenExchangeCallback({ props, env }) {
+    async tokenExchangeCallback({ grantType, props, env }) {
+      if (grantType === GrantType.AUTHORIZATION_CODE)
+        await completeConnection(await openDesk(env, background, origin), props.connection);
       if (!(await callerFor(store(env, background), props.connection, "connection"))) {
         throw new OAuthError("invalid_grant", { description: "This connection has been revoked" });
       }

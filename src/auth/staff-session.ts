@@ -6,20 +6,16 @@ import {
   signOutOfConsole,
 } from "../desk/access/console-sessions.ts";
 import type { WebContext } from "../web/app.tsx";
+import { endAttempts, withParameters } from "./attempts.ts";
+import { cookieOptions, prefixFor } from "./cookies.ts";
 
 /** The cookie that keeps a member of staff's browser signed in. */
 
 const COOKIE = "aftercare_staff";
 
-/** On https, the `__Host-` prefix stops a sibling subdomain from planting the cookie. */
-export const prefixFor = (c: WebContext) => (c.req.url.startsWith("https:") ? "host" : undefined);
-
-export const cookieOptions = (c: WebContext, life: number) =>
-  ({ prefix: prefixFor(c), path: "/", httpOnly: true, sameSite: "Lax", maxAge: life / 1000 }) as const;
-
 /** False, if that address is not staff. */
-export async function startSession(c: WebContext, email: string): Promise<boolean> {
-  const secret = await signInToConsole(c.var.desk, email);
+export async function startSession(c: WebContext, email: string, proof?: string): Promise<boolean> {
+  const secret = await signInToConsole(c.var.desk, email, proof);
   if (secret) setCookie(c, COOKIE, secret, cookieOptions(c, CONSOLE_SESSION_LIFE));
   return !!secret;
 }
@@ -30,6 +26,7 @@ export async function currentSession(c: WebContext) {
 }
 
 export async function endSession(c: WebContext): Promise<void> {
+  endAttempts(c);
   const secret = deleteCookie(c, COOKIE, { prefix: prefixFor(c), path: "/" });
   if (secret) await signOutOfConsole(c.var.desk, secret);
 }
@@ -37,3 +34,7 @@ export async function endSession(c: WebContext): Promise<void> {
 /** Where to go after signing in. Only our own pages will do, so that a link cannot send staff elsewhere. */
 export const safeNext = (next: string | undefined): string =>
   next && /^\/(console|authorize)([/?][\x21-\x7e]*)?$/.test(next) ? next : "/console";
+
+/** Where the admin key is asked for, on the way to `next`. */
+export const setupPath = (next: string): string =>
+  withParameters("/setup", { next: next === "/console" ? undefined : next });

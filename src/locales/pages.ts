@@ -28,6 +28,43 @@ export const signInWords = {
   code: t("Code", "验证码"),
   signIn: t("Sign in", "登录"),
   startAgain: t("Use another email or phone, or get a new code", "换个邮箱或手机号，或重新获取验证码"),
+  newCode: t("Send a new code", "重新获取验证码"),
+  anotherAccount: t("Use another account", "换一个账号"),
+  anotherStaffAccount: t("Staff: use single sign-on as someone else", "用其他员工账号单点登录"),
+  lapsed: t(
+    "That sign-in has ended, or was begun in another browser. Please sign in again.",
+    "这次登录已失效，或是在另一个浏览器中发起的，请重新登录。",
+  ),
+  notStaff: (contact: string) =>
+    t(
+      `${contact} is not on this shop's staff list. Use another account, or ask an owner to add you.`,
+      `${contact} 不在本店的员工名单中。请换一个账号，或联系店主添加。`,
+    ),
+  thisLanguage: t("English", "中文"),
+};
+
+export const signOnWords = {
+  stopped: t("You are not signed in", "尚未登录"),
+  tryAgain: t("Try again", "重试"),
+  otherWays: t("Back to the sign-in page", "返回登录页"),
+  declined: t(
+    "Single sign-on was cancelled, or your company has not given that account access to this app.",
+    "单点登录已取消，或贵公司尚未允许该账号使用本应用。",
+  ),
+  unverified: (email: string) =>
+    t(
+      `Your company's sign-in did not confirm that ${email} is yours. Verify the address there, or ask whoever set up single sign-on.`,
+      `公司的登录服务未确认 ${email} 属于您。请先在那里验证该邮箱，或联系单点登录的管理员。`,
+    ),
+  noEmail: t(
+    "Your company's sign-in gave no email address for that account. Use another, or ask whoever set up single sign-on.",
+    "公司的登录服务没有提供该账号的邮箱。请换一个账号，或联系单点登录的管理员。",
+  ),
+  failed: t(
+    "Single sign-on did not finish. If it fails again, give this id to whoever set it up. An owner can still sign in with the admin key.",
+    "单点登录未完成。如重试仍失败，请把下面的编号告诉单点登录的管理员。店主仍可用管理员密钥登录。",
+  ),
+  unset: t("Single sign-on needs these settings too:", "单点登录还缺少以下配置："),
 };
 
 export const consentWords = {
@@ -55,6 +92,8 @@ export const consentWords = {
   ),
   allow: t("Allow", "允许"),
   deny: t("Deny", "拒绝"),
+  connected: (client: string) => t(`${client} is connected`, `${client} 已连接`),
+  goBack: t("You can close this page and go back to it.", "您可以关闭本页，返回该应用。"),
 };
 
 export const slipWords = {
@@ -97,20 +136,7 @@ export const problemWords = {
     "We could not fetch the document that identifies this app. Try again later, or connect it with an API key.",
     "无法获取该应用的身份文档。请稍后重试，或改用 API 密钥连接。",
   ),
-  expired: t(
-    "This page has expired, was used already, or was opened in another browser. Go back to the app and connect again.",
-    "页面已过期、已被使用，或是在另一个浏览器中打开的。请返回应用重新连接。",
-  ),
   crossSite: t("That form was sent from another site, so it was ignored.", "该表单来自其他网站，已被忽略。"),
-  notStaff: t(
-    "That is not a verified email address of the shop's staff. Ask an owner to add you.",
-    "该邮箱不是本店已验证的员工邮箱，请联系店主添加。",
-  ),
-  oidcUnset: t("Single sign-on needs these settings too:", "单点登录还缺少以下配置："),
-  oidcFailed: t(
-    "Single sign-on did not finish. Try again; if it fails again, an owner can sign in with the admin key at /setup, and look for this id in the Worker's log.",
-    "单点登录未完成，请重试。如仍失败，店主可在 /setup 用管理员密钥登录，并在 Worker 日志中查找以下编号。",
-  ),
   notFound: t("There is no such page.", "页面不存在。"),
 };
 
@@ -127,9 +153,22 @@ export const setupWords = {
   noOwner: t("The shop has no owner yet.", "店铺还没有店主。"),
   title: t("Set the shop's owner", "设置店主"),
   intro: t(
-    "The admin key makes any email address an owner. It is also the way back in.",
-    "凭管理员密钥可将任意邮箱设为店主，无法登录时也可用它找回。",
+    "Enter your email and the admin key to become the shop's first owner.",
+    "填写您的邮箱和管理员密钥，即可成为本店的第一位店主。",
   ),
+  emailHint: t("Check the spelling: sign-in codes will go there.", "请核对拼写，以后的登录验证码会发到这个邮箱。"),
+  keyTitle: t("Sign in with the admin key", "用管理员密钥登录"),
+  keyIntro: t(
+    "This is the way back in for an owner who cannot sign in otherwise.",
+    "店主无法用其他方式登录时，可从这里进入。",
+  ),
+  notAnOwner: (email: string, owners: string[]) =>
+    t(
+      `${email} is not an owner. Check the spelling against the shop's owners: ${owners.join(", ")}.`,
+      `${email} 不是店主，请核对拼写。本店的店主是：${owners.join("、")}。`,
+    ),
+  makeOwner: (email: string) => t(`It is right: make ${email} an owner too`, `没有写错，把 ${email} 也设为店主`),
+  keyAgain: t("Enter it once more.", "请再输入一次。"),
   email: t("Owner's email", "店主邮箱"),
   adminKey: t("Admin key (ADMIN_KEY)", "管理员密钥（ADMIN_KEY）"),
   wrongKey: t("That is not the admin key.", "管理员密钥不正确。"),

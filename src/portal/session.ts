@@ -1,6 +1,6 @@
 import type { MiddlewareHandler } from "hono";
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
-import { cookieOptions, prefixFor } from "../auth/staff-session.ts";
+import { cookieOptions, prefixFor } from "../auth/cookies.ts";
 import { PORTAL_SESSION_LIFE, shopperAtPortal, signOutOfPortal } from "../desk/access/portal-sessions.ts";
 import type { Caller } from "../domain/people/caller.ts";
 import type { Web, WebContext } from "../web/app.tsx";

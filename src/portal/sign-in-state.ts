@@ -1,5 +1,5 @@
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
-import { cookieOptions, prefixFor } from "../auth/staff-session.ts";
+import { cookieOptions, prefixFor } from "../auth/cookies.ts";
 import { newSecret } from "../desk/secrets.ts";
 import { HOUR } from "../domain/calendar.ts";
 import type { WebContext } from "../web/app.tsx";

@@ -4,6 +4,7 @@ export const BUILT: Record<
   | "chat.js"
   | "widget.js"
   | "page.css"
+  | "sign-in.js"
   | "slip.css"
   | "storefront.css"
   | "console.css"

@@ -2,16 +2,17 @@ import type { OAuthHelpers } from "@cloudflare/workers-oauth-provider";
 import type { Context, MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
-import { type Desk, type Env, openDesk, say } from "../desk/desk.ts";
+import { type Desk, type Env, openDesk } from "../desk/desk.ts";
 import { readContact } from "../desk/people/shoppers.ts";
 import type { Caller } from "../domain/people/caller.ts";
 import { normalEmail } from "../domain/people/contact.ts";
 import { Refusal } from "../domain/refusal.ts";
 import { problemWords } from "../locales/pages.ts";
 import { why } from "../locales/refusals.ts";
-import type { Text } from "../locales/text.ts";
+import type { Locale, Text } from "../locales/text.ts";
 import { Sheet } from "../ui/page.tsx";
 import { headersFor, type Surface } from "./headers.ts";
+import { anyonesLanguage } from "./language.ts";
 
 /** What every HTTP entrance shares. */
 
@@ -54,11 +55,16 @@ export const httpStatus = ({ code }: Refusal): ContentfulStatusCode =>
 /** A refusal follows its code in a tool's result, and stands alone on a page. */
 export const capitalised = (words: string): string => words.replace(/^./, (first) => first.toUpperCase());
 
+export const localeOf = (c: WebContext): Locale => anyonesLanguage(c) ?? c.var.desk.book.policy.locale;
+
+/** Words in the language of whoever sent this request. */
+export const sayTo = (c: WebContext) => (text: Text) => text[localeOf(c)];
+
 export function problemPage(c: WebContext, text: Text, status: ContentfulStatusCode, detail?: string) {
-  const { desk } = c.var;
+  const say = sayTo(c);
   return c.html(
-    <Sheet shop={desk.book.policy} title={say(desk, problemWords.title)}>
-      <p>{capitalised(say(desk, text))}</p>
+    <Sheet shop={{ ...c.var.desk.book.policy, locale: localeOf(c) }} title={say(problemWords.title)}>
+      <p>{capitalised(say(text))}</p>
       {detail && <pre>{detail}</pre>}
     </Sheet>,
     status,

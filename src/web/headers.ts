@@ -18,14 +18,14 @@ const SHOPPERS = {
 const POLICIES = {
   /** Anything that is not a page: the API, MCP, OAuth's endpoints and redirects. */
   data: { ...NOTHING, "form-action": "'none'" },
-  /** Set-up, a shopper's sign-in, and problems. */
+  /** A problem, or a page that only tells. */
   page: { ...STYLED, ...OWN_FORMS },
   /** The demo's stand-in for a shop's site, which has the chat's widget. */
   storefront: { ...STYLED, "img-src": "'self' https: data:", "script-src": "'self'", "frame-src": "'self'" },
-  /** It loads an image, to clear the browser's cache. */
-  staffSignIn: { ...STYLED, "img-src": "'self' data:", ...OWN_FORMS },
+  /** The console's loads an image, to clear the browser's cache. */
+  signIn: { ...STYLED, "img-src": "'self' data:", "script-src": "'self'", ...OWN_FORMS },
   /** Chromium would apply a `form-action` to the redirect back to the host, and to wherever that leads. */
-  consent: STYLED,
+  consent: { ...STYLED, "script-src": "'self'" },
   console: { ...STYLED, "img-src": "'self' data:", "script-src": "'self'", "connect-src": "'self'", ...OWN_FORMS },
   portal: SHOPPERS,
   /** The one page that may be in a frame. */

@@ -26,11 +26,6 @@ beforeAll(async () => {
 
 afterAll(() => Promise.all([browser?.close(), host?.close(), server?.stop()]));
 
-const stepsToDo = async () => {
-  await owner.goto(`${url}/console/start`);
-  return owner.locator("li:has(.tag.warn) strong").allTextContents();
-};
-
 async function savePolicy(fields) {
   await owner.goto(`${url}/console/policy`);
   for (const [label, value] of Object.entries(fields)) await owner.getByLabel(label).fill(value);
@@ -42,12 +37,6 @@ test("first run: from the admin key to a policy, a key and orders", async () => 
   await owner.goto(`${url}/console`);
   expect(owner.url()).toBe(`${url}/setup`);
   await signInAsOwner(owner, { url, adminKey: server.credentials.admin_key });
-  expect(await stepsToDo()).toEqual([
-    "Set your policy",
-    "Bring in your orders",
-    "Raise the limits, when you are ready",
-  ]);
-
   await savePolicy({
     "Instant refunds, per order": "500",
     "Goodwill, per order": "20",
@@ -67,7 +56,6 @@ test("first run: from the admin key to a policy, a key and orders", async () => 
     body: JSON.stringify({ orders }),
   });
   expect(imported.status).toBe(200);
-  expect(await stepsToDo()).toEqual([]);
 });
 
 test("OAuth sign-in and consent lead back to the host", async () => {
@@ -129,5 +117,6 @@ test("an edit on the review page is reviewed in turn, and then saved", async () 
 test("a revoked connection fails on its next call", async () => {
   await owner.goto(`${url}/console/access`);
   await follow(owner, owner.locator("li", { hasText: "Test host" }).getByRole("button", { name: "Revoke" }));
+  await follow(owner, "Revoke");
   await expect(assistant.raw("find_orders", {})).rejects.toThrow(/Unauthorized/);
 });

@@ -1,18 +1,18 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { join } from "node:path";
 import Provider from "oidc-provider";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { serve } from "../fakes/server.ts";
 import { startShop } from "../support/harness.ts";
 import { connectByOAuthWith } from "../support/oauth.ts";
 import { follow, launch, newPage } from "./browser.ts";
+import { faultsOf, PHONE } from "./looks.ts";
 
 let identity;
 let shop;
 let browser;
 
-/** A real OpenID provider. Its sign-in page signs in whoever the `account` cookie names. */
+/** A real OpenID provider. Its sign-in page signs in whoever the `account` cookie names, and `nobody` cancels. */
 function identityProvider(issuer, redirect) {
   const provider = new Provider(issuer, {
     clients: [
@@ -35,6 +35,7 @@ function identityProvider(issuer, redirect) {
   return async (request, response) => {
     if (!request.url.startsWith("/interaction/")) return callback(request, response);
     const [, accountId] = /account=([^;]+)/.exec(request.headers.cookie);
+    if (accountId === "nobody") return provider.interactionFinished(request, response, { error: "access_denied" });
     const grant = new provider.Grant({ accountId, clientId: "aftercare" });
     grant.addOIDCScope("openid email");
     await provider.interactionFinished(request, response, {
@@ -62,13 +63,15 @@ afterAll(async () => {
   identity.close();
 });
 
-async function signOn(account, start) {
-  const page = await newPage(browser);
-  await page.context().addCookies([{ name: "account", value: account, url: shop.url }]);
+const beAt = (page, account) => page.context().addCookies([{ name: "account", value: account, url: shop.url }]);
+
+async function signOn(account, start, options) {
+  const page = await newPage(browser, options);
+  await beAt(page, account);
   const visited = [];
   page.on("request", (request) => visited.push(request.url()));
   await page.goto(String(start));
-  await follow(page, page.getByRole("link", { name: "single sign-on" }));
+  await follow(page, page.locator('a[href^="/oidc"]'));
   return { page, callback: visited.find((address) => address.includes("/oidc/callback")) };
 }
 
@@ -78,18 +81,26 @@ test("staff sign on, and land where they were going", async () => {
   expect(await page.textContent(".me")).toContain("agent@example.com");
 });
 
-test.for(["stranger@example.com", "unverified.agent@example.com"])("%s is not let in", async (account) => {
-  const { page } = await signOn(account, `${shop.url}/console`);
-  expect(await page.textContent("main")).toContain("not a verified email address of the shop's staff");
-  await page.goto(`${shop.url}/console`);
-  expect(page.url()).toContain("/console/sign-in");
+test.for([
+  ["stranger@example.com", "en", "stranger@example.com is not on this shop's staff list"],
+  ["unverified.agent@example.com", "zh-CN", "未确认 agent@example.com 属于您"],
+  ["nobody", "en", "Single sign-on was cancelled"],
+])("%s is not let in, and can go on with another account", async ([account, locale, cause]) => {
+  const { page } = await signOn(account, `${shop.url}/console/access`, { locale, viewport: PHONE, delay: 50 });
+  await page.reload();
+  expect(await page.textContent("main")).toContain(cause);
+  expect(await faultsOf(page, locale, `stopped-${account}`)).toEqual([]);
+  expect((await page.request.get(`${shop.url}/console`)).url()).toContain("/console/sign-in");
+  await beAt(page, "agent@example.com");
+  await page.locator('a[href*="another"]').click();
+  await page.waitForURL(`${shop.url}/console/access`);
 });
 
 test("the console's sign-in page asks for no code", async () => {
   const page = await newPage(browser);
   await page.goto(`${shop.url}/console`);
   expect(await page.locator("input").count()).toBe(0);
-  if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, "single-sign-on.png") });
+  expect(await faultsOf(page, "en", "single-sign-on")).toEqual([]);
 });
 
 test("a callback is useless in another browser", async () => {
@@ -104,7 +115,6 @@ test("staff connect an assistant through it, with no sender set up", async () =>
   const host = await serve(() => ({ body: "Back at the host" }));
   const assistant = await connectByOAuthWith(shop.url, fetch, { redirectUrl: host.url }, async (authorizationUrl) => {
     const { page } = await signOn("agent@example.com", authorizationUrl);
-    await follow(page, "Continue as agent@example.com");
     await follow(page, "Allow");
     return page.url();
   });

@@ -37,7 +37,7 @@ test.for(Object.keys(SHOPS))(
     const browser = await launch();
     onTestFinished(() => browser.close().then(shop.close));
     await shop.api("PUT", "/policy", { ...SHOPS[locale], customer_daily_limit: "1000", shop_daily_limit: "2000" });
-    const page = await newPage(browser);
+    const page = await newPage(browser, { locale });
     const faults = [];
     page.on("request", (request) => request.url().startsWith(shop.url) || faults.push(`loads ${request.url()}`));
     page.on("console", (message) => /Content.Security.Policy/i.test(message.text()) && faults.push(message.text()));
@@ -83,6 +83,7 @@ test.for(Object.keys(SHOPS))(
     await follow(page, page.locator("form:has(#faq) button"));
     await check("full-knowledge-clash");
 
+    await shop.api("PUT", "/staff", { email: "leaver@example.com", role: "owner" });
     const leaver = await newPage(browser);
     await signInAsOwner(leaver, shop, "leaver@example.com");
     for (const [name, role] of Object.entries({ Warehouse: "admin", "Help desk": "staff" })) {

@@ -6,7 +6,7 @@ import { json } from "../fakes/server.ts";
 import { startTwilio } from "../fakes/twilio.ts";
 import { connectWith } from "../support/clients.ts";
 import { startShop } from "../support/harness.ts";
-import { browser, CALLBACK } from "../support/oauth.ts";
+import { browser, newHost } from "../support/oauth.ts";
 import { order } from "../support/orders.ts";
 
 let aliyun;
@@ -82,33 +82,6 @@ describe("opt-outs through the API", () => {
 
 describe("signing in, with the sandbox off", () => {
   // The example pair from RFC 7636.
-  const code_verifier = "dBjftJeZ4CVP-mB92K27uhbUJU1p1r_wW1gFWFOEjXk";
-  const code_challenge = "E9Melhoa2OwvFrEMTJguCHaoeK1t8URWbuGJSstw-cM";
-
-  async function registerHost() {
-    const registered = await fetch(`${shop.url}/oauth/register`, {
-      method: "POST",
-      headers: { "content-type": "application/json" },
-      body: JSON.stringify({ client_name: "Test host", redirect_uris: [CALLBACK], token_endpoint_auth_method: "none" }),
-    });
-    const client = { client_id: (await registered.json()).client_id, redirect_uri: CALLBACK };
-    const query = new URLSearchParams({
-      ...client,
-      response_type: "code",
-      code_challenge,
-      code_challenge_method: "S256",
-    });
-    return {
-      authorizationUrl: `${shop.url}/authorize?${query}`,
-      async connect(callback) {
-        const code = new URL(callback).searchParams.get("code");
-        const body = new URLSearchParams({ ...client, grant_type: "authorization_code", code, code_verifier });
-        const { access_token } = await (await fetch(`${shop.url}/oauth/token`, { method: "POST", body })).json();
-        return connectWith(shop.url, fetch, access_token);
-      },
-    };
-  }
-
   async function everythingStored() {
     const { DB } = await shop.harness.getWorker().getEnv();
     const tables = await DB.prepare(
@@ -128,8 +101,8 @@ describe("signing in, with the sandbox off", () => {
     const [contact] = Object.values(customer);
     await shop.put(order(id, { rail: "manual", customer }));
     await shop.api("PUT", "/opt-outs", { contact, opted_out: true });
-    const host = await registerHost();
-    const codePage = await (await browser(fetch).open(host.authorizationUrl)).submit({ contact });
+    const host = await newHost(shop.url, fetch);
+    const codePage = await (await browser(fetch).open(host.url)).submit({ contact });
     const code = await eventually(() => readCode(contact));
     const anywhere = new RegExp(`\\b${code}\\b`);
 
@@ -143,7 +116,7 @@ describe("signing in, with the sandbox off", () => {
     expect(stored).not.toMatch(anywhere);
 
     const approved = await (await codePage.submit({ code })).submit({ decision: "approve" });
-    const assistant = await host.connect(approved.headers.get("location"));
+    const assistant = await connectWith(shop.url, fetch, (await host.collect(approved)).access_token);
     expect((await assistant.call("find_orders")).orders).toHaveLength(1);
     await assistant.client.close();
   });

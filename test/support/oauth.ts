@@ -6,7 +6,7 @@ export const CALLBACK = "http://127.0.0.1:1/callback";
 const ENTITIES = { quot: '"', "#39": "'", lt: "<", gt: ">", amp: "&" };
 export const unescaped = (html) => html.replace(/&(quot|#39|lt|gt|amp);/g, (_, name) => ENTITIES[name]);
 
-/** As much of a browser as these pages need: it keeps cookies and posts forms. */
+/** As much of a browser as these pages need: it keeps cookies, posts forms, and follows a sign-in to its next step. */
 export function browser(fetch, address = "192.0.2.1") {
   const cookies = new Map();
   async function open(url, init = {}) {
@@ -18,21 +18,56 @@ export function browser(fetch, address = "192.0.2.1") {
     const attribute = (tag, name) => unescaped(new RegExp(` ${name}="([^"]*)"`).exec(tag)[1]);
     const preset = Object.fromEntries(inputs.map((tag) => [attribute(tag, "name"), attribute(tag, "value")]));
     return {
+      url: String(url),
       status: response.status,
       headers: response.headers,
       html,
       preset,
       code: /id="sandbox-code">(\d+)</.exec(html)?.[1],
-      submit(fields, headers = {}) {
+      async submit(fields, headers = {}) {
         const body = new URLSearchParams(
           Object.entries({ ...preset, ...fields }).filter(([, value]) => value !== undefined),
         );
         const action = new URL(attribute(/<form [^>]*>/.exec(html)[0], "action"), url);
-        return open(action, { method: "POST", body, headers: { origin: action.origin, ...headers } });
+        const answer = await open(action, { method: "POST", body, headers: { origin: action.origin, ...headers } });
+        const next = answer.status === 303 && new URL(answer.headers.get("location"), url);
+        return next?.searchParams?.has("attempt") ? open(next) : answer;
       },
     };
   }
   return { open };
+}
+
+const VERIFIER = "dBjftJeZ4CVP-mB92K27uhbUJU1p1r_wW1gFWFOEjXk";
+
+/** A host that has registered. It sends a person to `url`, and `collect` trades the answer to Allow for its tokens. */
+export async function newHost(origin, fetch, { client, query } = {}) {
+  const metadata = {
+    client_name: "Test host",
+    redirect_uris: [CALLBACK],
+    token_endpoint_auth_method: "none",
+    ...client,
+  };
+  const registered = await fetch(`${origin}/oauth/register`, { method: "POST", body: JSON.stringify(metadata) });
+  const own = { client_id: (await registered.json()).client_id, redirect_uri: metadata.redirect_uris[0] };
+  const parameters = {
+    ...own,
+    response_type: "code",
+    state: "s",
+    code_challenge: "E9Melhoa2OwvFrEMTJguCHaoeK1t8URWbuGJSstw-cM",
+    code_challenge_method: "S256",
+    ...query,
+  };
+  return {
+    url: `${origin}/authorize?${new URLSearchParams(Object.entries(parameters).filter(([, value]) => value))}`,
+    async collect(answer) {
+      const code = new URL(typeof answer === "string" ? answer : answer.headers.get("location")).searchParams.get(
+        "code",
+      );
+      const body = new URLSearchParams({ ...own, grant_type: "authorization_code", code, code_verifier: VERIFIER });
+      return (await fetch(`${origin}/oauth/token`, { method: "POST", body })).json();
+    },
+  };
 }
 
 export async function consentPageFor(fetch, authorizationUrl, contact) {

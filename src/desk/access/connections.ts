@@ -1,84 +1,57 @@
-import { DAY, MINUTE } from "../../domain/calendar.ts";
-import type { Caller, Scope } from "../../domain/people/caller.ts";
-import { shopperAt } from "../../domain/people/contact.ts";
+import { DAY } from "../../domain/calendar.ts";
+import { actorOf, type Caller, type Scope } from "../../domain/people/caller.ts";
 import { can } from "../../domain/people/permissions.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { why } from "../../locales/refusals.ts";
 import {
-  addCredential,
-  type Credential,
+  becomeConnection,
+  findCredential,
   listCredentials,
   loadCredential,
+  noteConsent,
   removeCredential,
-  takeCredential,
+  removeSignIn,
 } from "../../store/access/credentials.ts";
-import { findStaff } from "../../store/access/staff.ts";
 import { batch } from "../../store/sql.ts";
-import { audited } from "../audit-trail.ts";
+import { audited, rememberOrigin } from "../audit-trail.ts";
 import type { Desk } from "../desk.ts";
 import { pageOf, readCursor } from "../paging.ts";
-import { hashOf, newId, newSecret } from "../secrets.ts";
+import { hashOf } from "../secrets.ts";
+import { write } from "../write.ts";
 import { holderOf } from "./credentials.ts";
+import { SIGN_IN_LIFE } from "./sign-ins.ts";
 
-/** An assistant's OAuth connection: a proven sign-in, held while the person reads the consent page, then made. */
+/**
+ * An assistant's OAuth connection. One row is first a sign-in, then a consent, and a connection only once the host
+ * collects its token. So a sign-in makes one at most, and none is listed that no host has.
+ */
 
 export const CONNECTION_LIFE = 30 * DAY;
-const CONSENT_LIFE = 10 * MINUTE;
 
-/** A contact that someone has just proved to be theirs. */
-export type Proof = {
-  contact: string;
-  /** Whether it was proved in a way that is good for staff. If not, they are a shopper whoever they are. */
-  staffToo: boolean;
-  /** The console session that proved it, if one did. */
-  session?: string;
-};
-
-/** Remembers who has signed in, under the consent page's own secret handle. */
-export async function holdSignIn(
-  desk: Desk,
-  handle: string,
-  { contact, staffToo, session }: Proof,
-  client: { name: string; scopes: Scope[] },
-): Promise<Caller> {
-  const staff = staffToo && (await findStaff(desk.db, contact));
-  const who = staff
-    ? ({ role: "staff", person: staff.email } as const)
-    : ({ role: "shopper", shopper: shopperAt(contact) } as const);
-  const created_at = desk.now();
-  const signIn: Credential = {
-    ...client,
-    ...who,
-    id: newId("sgn"),
-    kind: "sign_in",
-    issued_by: session,
-    created_at,
-    expires_at: created_at + CONSENT_LIFE,
-  };
-  await batch(desk.db, [addCredential(signIn, hashOf(handle))]);
-  return holderOf(signIn);
+/** Gives the id that the connection will have, or nothing if the sign-in has ended or is a connection already. */
+export function allowConnection(desk: Desk, secret: string, allowed: { name: string; scopes: Scope[] }) {
+  const now = desk.now();
+  return noteConsent(desk.db, hashOf(secret), { ...allowed, expires_at: now + SIGN_IN_LIFE }, now);
 }
 
-export const takeSignIn = (desk: Desk, handle: string) =>
-  takeCredential(desk.db, "sign_in", hashOf(handle), desk.now());
+export const denyConnection = (desk: Desk, secret: string) => batch(desk.db, [removeSignIn(hashOf(secret))]);
 
-/** Gives the secret that the OAuth grant carries. `write` is granted only if it was both asked for and allowed. */
-export async function connect(desk: Desk, signIn: Credential, allowWrite: boolean) {
-  const secret = newSecret("ac_connection");
-  const scopes = signIn.scopes.filter((scope) => scope === "read" || allowWrite);
-  const created_at = desk.now();
-  const connection: Credential = {
-    ...signIn,
-    id: newId("con"),
-    kind: "connection",
-    scopes,
-    created_at,
-    expires_at: created_at + CONNECTION_LIFE,
-  };
-  const event = { subject: `credential:${connection.id}`, type: "connection.create", data: { scopes } };
-  await audited(desk, holderOf(connection), event, addCredential(connection, hashOf(secret)));
-  return { id: connection.id, scopes, secret };
-}
+/** The host has come for its token. */
+export const completeConnection = (desk: Desk, secret: string) =>
+  write(
+    desk,
+    () => findCredential(desk.db, hashOf(secret), desk.now()),
+    (consent) => {
+      if (consent?.kind !== "consent") return { result: undefined };
+      const { id, scopes } = consent;
+      const actor = actorOf(holderOf(consent));
+      return {
+        result: undefined,
+        events: [{ subject: `credential:${id}`, version: 1, type: "connection.create", actor, data: { scopes } }],
+        statements: [becomeConnection(id, desk.now(), desk.now() + CONNECTION_LIFE), ...rememberOrigin(desk)],
+      };
+    },
+  );
 
 /** An agent may disconnect her own assistant, and no other. */
 export async function disconnect(desk: Desk, caller: Caller, id: string): Promise<void> {

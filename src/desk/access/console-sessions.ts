@@ -1,5 +1,5 @@
 import { HOUR } from "../../domain/calendar.ts";
-import { type Caller, SCOPES } from "../../domain/people/caller.ts";
+import { actorOf, type Caller, SCOPES } from "../../domain/people/caller.ts";
 import type { StaffMember } from "../../domain/people/staff.ts";
 import {
   addCredential,
@@ -9,10 +9,12 @@ import {
   takeCredential,
 } from "../../store/access/credentials.ts";
 import { findStaff } from "../../store/access/staff.ts";
+import { readVersion } from "../../store/audit-trail.ts";
 import { batch } from "../../store/sql.ts";
-import { audited } from "../audit-trail.ts";
+import { rememberOrigin } from "../audit-trail.ts";
 import type { Desk } from "../desk.ts";
-import { hashOf, newId, newSecret } from "../secrets.ts";
+import { hashOf, newSecret, sign } from "../secrets.ts";
+import { write } from "../write.ts";
 
 /** A member of staff's time at the console. Its secret is a kind of credential that nothing else accepts. */
 
@@ -26,14 +28,14 @@ const asPerson = ({ id, name, scopes }: Credential, { email, role }: StaffMember
   kind: role,
 });
 
-/** Gives the session's secret, or nothing if that address is not staff. */
-export async function signInToConsole(desk: Desk, email: string): Promise<string | undefined> {
+/** Gives the session's secret, or nothing if that address is not staff. One `proof` makes one session. */
+export async function signInToConsole(desk: Desk, email: string, proof = newSecret("proof")) {
   const member = await findStaff(desk.db, email);
   if (!member) return undefined;
-  const secret = newSecret("ac_console");
+  const secret = `ac_console_${sign(desk.secret, "console session", proof)}`;
   const created_at = desk.now();
   const session: Credential = {
-    id: newId("web"),
+    id: `web_${sign(desk.secret, "console session id", proof).slice(0, 14)}`,
     kind: "console",
     role: "admin",
     name: "console",
@@ -42,13 +44,16 @@ export async function signInToConsole(desk: Desk, email: string): Promise<string
     created_at,
     expires_at: created_at + CONSOLE_SESSION_LIFE,
   };
-  await audited(
+  const subject = `credential:${session.id}`;
+  const made = {
+    events: [{ subject, version: 1, type: "console.sign_in", actor: actorOf(asPerson(session, member)), data: {} }],
+    statements: [addCredential(session, hashOf(secret)), ...rememberOrigin(desk)],
+  };
+  return write(
     desk,
-    asPerson(session, member),
-    { subject: `credential:${session.id}`, type: "console.sign_in", data: {} },
-    addCredential(session, hashOf(secret)),
+    () => readVersion(desk.db, subject),
+    (version) => ({ result: secret, ...(version === 0 && made) }),
   );
-  return secret;
 }
 
 export async function personAtConsole(

@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
-import { cookieOptions, prefixFor } from "../../auth/staff-session.ts";
+import { cookieOptions, prefixFor } from "../../auth/cookies.ts";
 import type { Wish } from "../../desk/claims/wishes.ts";
 import { hashOf } from "../../desk/secrets.ts";
 import { HOUR } from "../../domain/calendar.ts";

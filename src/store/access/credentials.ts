@@ -1,13 +1,13 @@
 import * as z from "zod";
 import { storedShopper } from "../../domain/input/stored-fields.ts";
 import { KEY_ROLES, SCOPES } from "../../domain/people/caller.ts";
-import { docs, each, json, type Statement, sql, where } from "../sql.ts";
+import { docs, each, json, rows, type Statement, sql, where } from "../sql.ts";
 
 /** Nothing here is cached, so a revocation holds from the next call. */
 
 const common = z.object({
   id: z.string(),
-  kind: z.enum(["key", "connection", "customer_token", "sign_in", "console", "portal", "portal_entry"]),
+  kind: z.enum(["key", "connection", "customer_token", "sign_in", "consent", "console", "portal", "portal_entry"]),
   name: z.string(),
   scopes: z.array(z.enum(SCOPES)),
   person: z.string().optional(),
@@ -41,13 +41,14 @@ const read = (db: D1Database, statement: Statement): Promise<Credential[]> => do
 
 const isLive = (now: number) => sql`(expires_at IS NULL OR expires_at > ${now})`;
 
-/** Adds nothing if its issuer has ended meanwhile, since it would have ended too. Nor unless `only` holds. */
+/** Adds nothing if its issuer has ended meanwhile, since it would have ended too. Nor twice, nor unless `only` holds. */
 export const addCredential = (it: Credential, hash: string, only = sql`1`): Statement => sql`
   INSERT INTO credentials (id, kind, hash, name, role, scopes, shopper, person, maker, keeper, issued_by,
     created_at, expires_at)
   SELECT ${it.id}, ${it.kind}, ${hash}, ${it.name}, ${it.role}, ${json(it.scopes)}, ${it.shopper}, ${it.person},
     ${it.maker}, ${it.keeper}, ${it.issued_by}, ${it.created_at}, ${it.expires_at}
-  WHERE ${only} AND (${it.issued_by} IS NULL OR EXISTS (SELECT 1 FROM credentials WHERE id = ${it.issued_by}))`;
+  WHERE ${only} AND (${it.issued_by} IS NULL OR EXISTS (SELECT 1 FROM credentials WHERE id = ${it.issued_by}))
+  ON CONFLICT (hash) DO NOTHING`;
 
 export async function findCredential(db: D1Database, hash: string, now: number): Promise<Credential | undefined> {
   return (await read(db, sql`SELECT ${CREDENTIAL} FROM credentials WHERE hash = ${hash} AND ${isLive(now)}`))[0];
@@ -100,5 +101,28 @@ export const passKeys = (ids: string[], owner: string): Statement =>
 /** The customer tokens that they issued go with them. */
 export const removeKeysOf = (owner: string): Statement => sql`DELETE FROM credentials WHERE keeper = ${owner}`;
 
+/** Not yet a connection. */
+const UNFINISHED = sql`+kind IN ('sign_in', 'consent')`;
+
+/** Gives its id, if there is such a sign-in. */
+export async function noteConsent(
+  db: D1Database,
+  hash: string,
+  { name, scopes, expires_at }: Pick<Credential, "name" | "scopes" | "expires_at">,
+  now: number,
+): Promise<string | undefined> {
+  const noted = sql`UPDATE credentials SET kind = 'consent', name = ${name}, scopes = ${json(scopes)},
+    expires_at = ${expires_at} WHERE hash = ${hash} AND ${UNFINISHED} AND ${isLive(now)} RETURNING id`;
+  return (await rows<{ id: string }>(db, noted))[0]?.id;
+}
+
+/** From here on it outlives the console session that it came from. */
+export const becomeConnection = (id: string, created_at: number, expires_at: number): Statement =>
+  sql`UPDATE credentials SET kind = 'connection', issued_by = NULL, created_at = ${created_at},
+    expires_at = ${expires_at} WHERE id = ${id}`;
+
+export const removeSignIn = (hash: string): Statement =>
+  sql`DELETE FROM credentials WHERE hash = ${hash} AND ${UNFINISHED}`;
+
 export const removeSignIns = (person: string): Statement =>
-  sql`DELETE FROM credentials WHERE person = ${person} AND +kind = 'sign_in'`;
+  sql`DELETE FROM credentials WHERE person = ${person} AND ${UNFINISHED}`;

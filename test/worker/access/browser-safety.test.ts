@@ -9,7 +9,8 @@ useShop({ ...POLICY, locale: "en" });
 const NOTHING = ["default-src 'none'", "base-uri 'none'", "frame-ancestors 'none'"];
 const STYLED = [...NOTHING, "style-src 'self'"];
 const PAGE = [...STYLED, "img-src data:", "form-action 'self'"];
-const CONSOLE = [...STYLED, "img-src 'self' data:", "form-action 'self'", "script-src 'self'", "connect-src 'self'"];
+const SIGN_IN = [...STYLED, "img-src 'self' data:", "form-action 'self'", "script-src 'self'"];
+const CONSOLE = [...SIGN_IN, "connect-src 'self'"];
 
 const policyOf = ({ headers }) => new Set(headers.get("content-security-policy").split("; "));
 const assetsOf = (html) => html.match(/\/assets\/[^"]+/g);
@@ -18,10 +19,10 @@ test("each surface allows only what it uses, and no page is stored", async () =>
   const owner = await colleague();
   const { consentPage } = await connectByOAuth(ORIGIN, send, "owner@example.com");
   for (const [page, policy] of [
-    [await send("/setup"), PAGE],
+    [await send("/setup"), SIGN_IN],
     [await send("/nowhere"), PAGE],
-    [await send("/console/sign-in"), [...STYLED, "img-src 'self' data:", "form-action 'self'"]],
-    [consentPage, [...STYLED, "img-src data:"]],
+    [await send("/console/sign-in"), SIGN_IN],
+    [consentPage, [...STYLED, "img-src data:", "script-src 'self'"]],
     [await owner.get(""), CONSOLE],
     [await owner.get("/nowhere"), CONSOLE],
   ]) {
@@ -59,7 +60,7 @@ test.for([
   "",
 ])("a post of type '%s' gets the refusal page unless its origin is this site", async (type) => {
   const owner = await colleague();
-  for (const path of ["/console/policy/pause", "/console/sign-in", "/authorize", "/authorize/consent", "/setup"]) {
+  for (const path of ["/console/policy/pause", "/console/sign-in", "/authorize", "/setup"]) {
     for (const proof of [
       {},
       { origin: "null" },

@@ -2,7 +2,7 @@ import { env } from "cloudflare:workers";
 import { beforeEach, expect, test } from "vitest";
 import { staffConsole } from "../../../src/console/console.tsx";
 import { colleague, textOf } from "../../support/console.ts";
-import { browser, connectByOAuth } from "../../support/oauth.ts";
+import { browser, connectByOAuth, newHost } from "../../support/oauth.ts";
 import { deliveredDaysAgo, HOUR, item, order, POLICY, UNSHIPPED, ZHANG } from "../../support/orders.ts";
 import {
   api,
@@ -129,11 +129,11 @@ test("an agent may pause, but only an owner changes limits, keys and staff, or r
     ["/policy/resume"],
     ["/access/keys", { name: "mine", role: "admin" }],
     ["/access/staff", { email: "agent@example.com", role: "owner" }],
-    ["/access/revoke", { kind: "key", id }],
-    ["/access/revoke", { kind: "connection", id: await connectionOf("owner@example.com") }],
+    ["/access/revoke", { id, confirmed: "yes" }],
+    ["/access/revoke", { confirmed: "yes", id: await connectionOf("owner@example.com") }],
   ];
   for (const [path, fields] of attempts) expect((await agent.post(path, fields)).status, path).toBe(403);
-  await agent.post("/access/revoke", { kind: "connection", id: await connectionOf("agent@example.com") });
+  await agent.post("/access/revoke", { confirmed: "yes", id: await connectionOf("agent@example.com") });
   expect([await api("GET", "/pause"), (await list("keys")).length, (await list("connections")).length]).toEqual([
     { paused: true },
     1,
@@ -204,20 +204,11 @@ test("markup in every field that a shopper, a shop or a registering client contr
 });
 
 test("someone signed in to the console connects an assistant with no code, and still has to consent", async () => {
-  const registered = await send("/oauth/register", {
-    method: "POST",
-    body: JSON.stringify({ redirect_uris: ["https://host.example/cb"] }),
-  });
-  const query = new URLSearchParams({
-    client_id: (await registered.json()).client_id,
-    redirect_uri: "https://host.example/cb",
-    response_type: "code",
-  });
-  const post = { method: "POST", body: new URLSearchParams({ continue: "yes" }), headers: { origin: ORIGIN } };
-  expect((await browser(send).open(`${ORIGIN}/authorize?${query}`, post)).status).toBe(422);
-  const consent = await owner.open(`${ORIGIN}/authorize?${query}`, post);
+  const host = await newHost(ORIGIN, send);
+  expect((await (await browser(send).open(host.url)).submit({ continue: "yes" })).status).toBe(400);
+  const consent = await (await owner.open(host.url)).submit({ continue: "yes" });
   expect(await list("connections")).toEqual([]);
-  await consent.submit({ decision: "approve" });
+  await host.collect(await consent.submit({ decision: "approve" }));
   expect(await list("connections")).toMatchObject([{ role: "staff", signed_in_as: "owner@example.com" }]);
 });
 

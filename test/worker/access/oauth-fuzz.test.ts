@@ -159,7 +159,6 @@ const TARGETS = {
   "the contact form": { start: async () => formOn(await signInPage(await newQuery()), { contact: ZHANG.phone }) },
   "the code form": { start: async () => codeForm(signInPage(await newQuery()), ZHANG.email), secrets: ["code"] },
   "the consent form": {
-    secrets: ["handle"],
     start: async () => formOn(await authorize(await newQuery(), null), { decision: "approve" }),
   },
   "the console's code form": { secrets: ["code"], start: () => codeForm(consolePage("/console/sign-in"), OWNER) },

@@ -1,8 +1,7 @@
-import { env } from "cloudflare:workers";
 import { beforeEach, describe, expect, test } from "vitest";
 import { SANDBOX } from "../../../src/connectors/sandbox.ts";
 import { times } from "../../support/database.ts";
-import { browser, CALLBACK, connectByOAuth, consentPageFor } from "../../support/oauth.ts";
+import { browser, CALLBACK, connectByOAuth, consentPageFor, newHost } from "../../support/oauth.ts";
 import { HOUR, LI, order } from "../../support/orders.ts";
 import { api, fetchWith, list, ORIGIN, put, send, spyOn, useShop, wait } from "../../support/shop.ts";
 import { playStory } from "../../support/story.ts";
@@ -19,29 +18,7 @@ beforeEach(async () => {
 
 const signedIn = (contact, options) => connectByOAuth(ORIGIN, send, contact, options);
 
-async function authorizationUrl(client = {}, query = {}) {
-  const body = JSON.stringify({
-    client_name: "Test host",
-    redirect_uris: [CALLBACK],
-    token_endpoint_auth_method: "none",
-    ...client,
-  });
-  const registered = await send("/oauth/register", {
-    method: "POST",
-    body,
-    headers: { "content-type": "application/json" },
-  });
-  const parameters = {
-    client_id: (await registered.json()).client_id,
-    redirect_uri: CALLBACK,
-    response_type: "code",
-    state: "s",
-    code_challenge: "E9Melhoa2OwvFrEMTJguCHaoeK1t8URWbuGJSstw-cM",
-    code_challenge_method: "S256",
-    ...query,
-  };
-  return `${ORIGIN}/authorize?${new URLSearchParams(Object.entries(parameters).filter(([, value]) => value))}`;
-}
+const authorizationUrl = async (client, query) => (await newHost(ORIGIN, send, { client, query })).url;
 
 const signInPage = async (address) => browser(send, address).open(await authorizationUrl());
 
@@ -131,8 +108,9 @@ describe("connections", () => {
   });
 
   test("a host that asked only to read cannot be given more by the form", async () => {
-    const page = await consentPageFor(send, await authorizationUrl({}, { scope: "read" }), OWNER);
-    await page.submit({ decision: "approve", write: "yes" });
+    const host = await newHost(ORIGIN, send, { query: { scope: "read" } });
+    const page = await consentPageFor(send, host.url, OWNER);
+    await host.collect(await page.submit({ decision: "approve", write: "yes" }));
     expect(await list("connections")).toMatchObject([{ scopes: ["read"] }]);
   });
 
@@ -181,15 +159,6 @@ describe("consent", () => {
     expect(await list("connections")).toEqual([]);
   });
 
-  test("works once, only in the browser that signed in, and not from another site", async () => {
-    const page = await consentPageFor(send, await authorizationUrl(), OWNER);
-    expect((await page.submit({ decision: "approve" }, { cookie: "" })).status).toBe(400);
-    expect((await page.submit({ decision: "approve" }, { origin: "https://elsewhere.example" })).status).toBe(403);
-    expect((await page.submit({ decision: "approve" })).status).toBe(302);
-    expect((await page.submit({ decision: "approve" })).status).toBe(400);
-    expect(await list("connections")).toHaveLength(1);
-  });
-
   test("shows a client's name as text, and where access goes", async () => {
     const page = await consentPageFor(
       send,
@@ -216,14 +185,8 @@ describe("consent", () => {
 });
 
 describe("one-time codes", () => {
-  const isConsent = (page) => "handle" in page.preset;
+  const isConsent = (page) => page.html.includes('value="approve"');
   const wrong = (code) => String((Number(code) + 1) % 1e6).padStart(6, "0");
-
-  test("work once, even when sent twice at the same moment", async () => {
-    const page = await (await signInPage()).submit({ contact: OWNER });
-    expect((await times(2, () => page.submit({ code: page.code }))).filter(isConsent)).toHaveLength(1);
-    expect(isConsent(await page.submit({ code: page.code }))).toBe(false);
-  });
 
   test("last ten minutes", async () => {
     const page = await (await signInPage()).submit({ contact: OWNER });
@@ -242,9 +205,9 @@ describe("one-time codes", () => {
 
   test("are good only for the contact that they were sent to", async () => {
     const start = await signInPage();
-    await start.submit({ contact: OWNER });
-    const page = await start.submit({ contact: LI.email });
-    expect(isConsent(await page.submit({ contact: OWNER, code: page.code }))).toBe(false);
+    const [owners, hers] = [await start.submit({ contact: OWNER }), await start.submit({ contact: LI.email })];
+    expect(isConsent(await owners.submit({ code: hers.code }))).toBe(owners.code === hers.code);
+    expect((await hers.submit({ contact: OWNER, code: hers.code })).html).toContain(`您已以 ${LI.email} 登录`);
   });
 
   test("asking twice at once sends one", async () => {
@@ -276,7 +239,11 @@ describe("one-time codes", () => {
     const pageFor = async (contact) => {
       const page = await start.submit({ contact });
       const afterWrongCode = await page.submit({ code: "1234567" });
-      const plain = (html) => html.replace(/<p class="notice">.*?<\/p>/, "").replaceAll(contact, "");
+      const plain = (html) =>
+        html
+          .replace(/<p class="notice">.*?<\/p>/, "")
+          .replaceAll(contact, "")
+          .replace(/try_\w+/g, "");
       return [page.status, plain(page.html), afterWrongCode.status, plain(afterWrongCode.html)];
     };
     expect(await pageFor("nobody@example.com")).toEqual(await pageFor(LI.email));
@@ -303,14 +270,6 @@ describe("one-time codes", () => {
 });
 
 describe("set-up", () => {
-  test("the admin key makes an owner, and nothing else does", async () => {
-    const page = await browser(send).open(`${ORIGIN}/setup`);
-    expect((await page.submit({ email: "new@example.com", admin_key: "wrong" })).status).toBe(403);
-    expect(await list("staff")).toHaveLength(1);
-    expect((await page.submit({ email: "New@example.com", admin_key: env.ADMIN_KEY })).status).toBe(303);
-    expect(await list("staff")).toContainEqual({ email: "new@example.com", role: "owner" });
-  });
-
   test.for([undefined, "short"])("with ADMIN_KEY %s, every address names the missing step", async (ADMIN_KEY) => {
     for (const path of ["/", "/mcp", "/api/v1/policy"]) {
       const response = await fetchWith({ ADMIN_KEY }, path, { headers: { authorization: `Bearer ${ADMIN_KEY}` } });

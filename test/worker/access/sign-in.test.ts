@@ -2,7 +2,7 @@ import { env } from "cloudflare:workers";
 import { beforeEach, describe, expect, test } from "vitest";
 import { SANDBOX } from "../../../src/connectors/sandbox.ts";
 import { colleague, textOf } from "../../support/console.ts";
-import { browser, consentPageFor } from "../../support/oauth.ts";
+import { browser, consentPageFor, newHost } from "../../support/oauth.ts";
 import { LI, order, POLICY } from "../../support/orders.ts";
 import { api, fetchWith, list, ORIGIN, put, send, spyOn, useShop } from "../../support/shop.ts";
 
@@ -16,36 +16,37 @@ beforeEach(async () => {
   await put(order("1", { customer: LI }));
 });
 
-async function authorizationUrl(query = {}) {
-  const body = JSON.stringify({ redirect_uris: [ELSEWHERE], token_endpoint_auth_method: "none" });
-  const { client_id } = await (await send("/oauth/register", { method: "POST", body })).json();
-  const parameters = {
-    client_id,
-    redirect_uri: ELSEWHERE,
-    response_type: "code",
-    state: "s",
-    code_challenge: "E9Melhoa2OwvFrEMTJguCHaoeK1t8URWbuGJSstw-cM",
-    code_challenge_method: "S256",
-  };
-  return `${ORIGIN}/authorize?${new URLSearchParams({ ...parameters, ...query })}`;
+const hostElsewhere = (query) => newHost(ORIGIN, send, { client: { redirect_uris: [ELSEWHERE] }, query });
+const authorizationUrl = async (query) => (await hostElsewhere(query)).url;
+
+/** Connects an assistant, by whatever leads from its address to the consent page. */
+async function connectBy(reachConsent) {
+  const host = await hostElsewhere();
+  await host.collect(await (await reachConsent(host.url)).submit({ decision: "approve" }));
 }
 
 describe("with OpenID Connect set up", () => {
   // Nothing here reaches the provider.
   const OIDC = { OIDC_ISSUER: "https://id.example", OIDC_CLIENT_ID: "aftercare", OIDC_CLIENT_SECRET: "a secret" };
   const withOidc = (input, init) => fetchWith(OIDC, input, init);
-  const post = (url, fields) =>
-    browser(withOidc).open(url, { method: "POST", body: new URLSearchParams(fields), headers: { origin: ORIGIN } });
+
+  /** A browser that asks for a code before single sign-on is set up, and then posts to the code's form. */
+  async function withEarlierCode(url) {
+    let fetch = send;
+    const page = await (await browser((...request) => fetch(...request)).open(url)).submit({ contact: OWNER });
+    fetch = withOidc;
+    return page;
+  }
 
   test("the console offers no code, sends none and accepts none that was sent before", async () => {
     const url = `${ORIGIN}/console/sign-in`;
-    const { code } = await (await browser(send).open(url)).submit({ contact: OWNER });
+    const earlier = await withEarlierCode(url);
     const sender = spyOn(SANDBOX.sender, "send");
     const page = await browser(withOidc).open(url);
     expect(page.html).not.toContain("<form");
     expect(page.html).toMatch(/href="\/oidc\?.*href="\/setup"/s);
-    for (const fields of [{ contact: OWNER }, { contact: OWNER, code }]) {
-      const answer = await post(url, fields);
+    for (const fields of [{}, { code: earlier.code }]) {
+      const answer = await earlier.submit(fields);
       expect([answer.status, answer.headers.get("set-cookie")]).toEqual([403, null]);
     }
     expect(sender).not.toHaveBeenCalled();
@@ -56,20 +57,18 @@ describe("with OpenID Connect set up", () => {
     const start = await browser(withOidc).open(await authorizationUrl());
     const pageFor = async (contact) => {
       const { status, html } = await start.submit({ contact });
-      return [status, html.replaceAll(contact, "")];
+      return [status, html.replaceAll(contact, "").replace(/try_\w+/g, "")];
     };
     expect(await pageFor(OWNER)).toEqual(await pageFor("nobody@example.com"));
-    await (await consentPageFor(withOidc, await authorizationUrl(), LI.email)).submit({ decision: "approve" });
+    await connectBy((url) => consentPageFor(withOidc, url, LI.email));
     expect(sender.mock.calls.map(([message]) => message.to)).toEqual([LI.email]);
     expect(await list("connections")).toMatchObject([{ role: "shopper" }]);
   });
 
   test("a code makes a shopper of staff who have ordered, and so does one that was sent before", async () => {
     await api("PUT", "/staff", { email: LI.email, role: "agent" });
-    const url = await authorizationUrl();
-    await (await consentPageFor(withOidc, url, LI.email)).submit({ decision: "approve" });
-    const { code } = await (await browser(send).open(url)).submit({ contact: OWNER });
-    await (await post(url, { contact: OWNER, code })).submit({ decision: "approve" });
+    await connectBy((url) => consentPageFor(withOidc, url, LI.email));
+    await connectBy((url) => withEarlierCode(url).then((page) => page.submit({ code: page.code })));
     expect((await list("connections")).map(({ role }) => role)).toEqual(["shopper", "shopper"]);
   });
 
@@ -101,11 +100,13 @@ describe("signing out", () => {
 
   test("leaves the assistants that were connected, and a colleague's consent page", async () => {
     const [owner, agent] = [await colleague(), await colleague("agent@example.com", "agent")];
-    const consentOf = async ({ open }) => (await open(await authorizationUrl())).submit({ continue: "yes" });
-    await (await consentOf(owner)).submit({ decision: "approve" });
-    const theirs = await consentOf(agent);
-    await owner.post("/sign-out");
-    await theirs.submit({ decision: "approve" });
+    const consentOf = async ({ open }, url) => (await open(url)).submit({ continue: "yes" });
+    await connectBy((url) => consentOf(owner, url));
+    await connectBy(async (url) => {
+      const theirs = await consentOf(agent, url);
+      await owner.post("/sign-out");
+      return theirs;
+    });
     expect(await list("connections")).toHaveLength(2);
   });
 });

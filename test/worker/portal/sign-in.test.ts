@@ -90,7 +90,9 @@ describe("a code", () => {
     await api("PUT", "/staff", { email: ZHANG.email, role: "owner" });
     const person = visitor();
     const { code } = await askForCode(person, ZHANG.email);
-    expect((await person.post("/console/sign-in", { contact: ZHANG.email, code })).status).toBe(422);
+    const asStaff = await person.follow(person.post("/console/sign-in", { contact: ZHANG.email }));
+    // Once in a million the two codes are the same.
+    if (asStaff.code !== code) expect((await asStaff.submit({ code })).status).toBe(422);
     await person.post("/returns/code", { code });
     expect([await sees(person), await sees(person, "/returns/order?order=2")]).toEqual([true, false]);
     expect(where(await person.get("/console"))).toMatch(/^\/console\/sign-in/);
