@@ -1,39 +1,41 @@
-import type { Queue } from "../domain/claims/deadlines.ts";
+import type { Caller } from "../domain/people/caller.ts";
 import { Refusal } from "../domain/refusal.ts";
+import { unreadable } from "../locales/refusals/input.ts";
 import { why } from "../locales/refusals.ts";
-import { loadClaim } from "../store/claims/claims.ts";
-import { type Backlog, type Case, COUNT_CAP, listCases, loadBacklog, loadCase } from "../store/claims/inbox.ts";
+import { eventsOfClaim } from "../store/audit-trail.ts";
+import {
+  type Backlog,
+  type Case,
+  CLAIM_SORTS,
+  COUNT_CAP,
+  type Listing,
+  listWaiting,
+  loadBacklog,
+  loadCase,
+  type Waiting,
+} from "../store/claims/inbox.ts";
+import { loadNotes } from "../store/claims/teamwork.ts";
 import type { Desk } from "./desk.ts";
 import { claimIn } from "./orders/open-order.ts";
-import { pageOf, readCursor } from "./paging.ts";
-import { ticketQueue } from "./tickets/read-tickets.ts";
+import { loadOptions } from "./orders/variant-options.ts";
+import { pageOf } from "./paging.ts";
+import { findTickets } from "./tickets/read-tickets.ts";
 
-/** What waits for a person: claims to decide, tickets to answer, replacements to send and goods to receive. */
+/** What waits for a person: claims to decide, replacements to send and goods to receive. */
 
-export { type Backlog, type Case, COUNT_CAP };
+export { type Backlog, type Case, CLAIM_SORTS, COUNT_CAP, type Listing, type Waiting };
 
-const PAGE = 20;
-const GLIMPSE = 5;
+export const INBOX_PAGE = 20;
+const STEPS_SHOWN = 50;
+const TICKETS_SHOWN = 5;
 
 export const countBacklog = (desk: Desk) => loadBacklog(desk.db);
 
-/** Oldest first, after any returns that have arrived. */
-export async function claimQueue(desk: Desk, queue: Queue, cursor: string | undefined, size = PAGE) {
-  const from = readCursor(cursor);
-  const found = await listCases(desk.db, queue, from && { since: from.at, seq: Number(from.id) || 0 }, size + 1);
-  return pageOf(found, size, ({ since, seq }) => `${since}_${seq}`);
-}
-
-/** A page of decisions, a glimpse of the rest, and the claim that the person has just acted on. */
-export async function openInbox(desk: Desk, cursor: string | undefined, actedOn: string | undefined) {
-  const [decisions, tickets, done] = await Promise.all([
-    claimQueue(desk, "decision", cursor),
-    ticketQueue(desk, undefined, GLIMPSE),
-    actedOn ? loadClaim(desk.db, actedOn) : undefined,
-  ]);
-  // Afterwards, since memory may not hold two of the largest orders while both are being read.
-  const shipments = await claimQueue(desk, "shipment", undefined, GLIMPSE);
-  return { decisions, tickets, done, shipments, goods: await claimQueue(desk, "goods", undefined, GLIMPSE) };
+/** A page goes on from a place and not from a claim, so it stays where it is as claims leave it. */
+export async function claimQueue(desk: Desk, listing: Listing, cursor: string | undefined) {
+  if (cursor && !/^\d{1,16}(_\d{1,16}){2}$/.test(cursor)) throw new Refusal(unreadable.cursor());
+  const found = await listWaiting(desk.db, listing, cursor ? cursor.split("_").map(Number) : undefined, INBOX_PAGE + 1);
+  return pageOf(found, INBOX_PAGE, ({ place }) => place.join("_"));
 }
 
 /** A claim with its order and its buyer's record, as a person needs it to decide. */
@@ -42,3 +44,18 @@ export async function openCase(desk: Desk, claimId: string) {
   if (!found) throw new Refusal(why.noSuchPage());
   return { ...found, claim: claimIn(found, found.claim_id) };
 }
+
+/** The same, with its variants, what has been done and noted on it, and its order's tickets. */
+export async function openCaseInFull(desk: Desk, caller: Caller, claimId: string) {
+  const found = await openCase(desk, claimId);
+  const order_id = found.order.id;
+  const [optionsOf, notes, steps, tickets] = await Promise.all([
+    loadOptions(desk, [...found.claim.lines, ...found.claim.compensates]),
+    loadNotes(desk.db, claimId),
+    eventsOfClaim(desk.db, order_id, claimId, STEPS_SHOWN),
+    findTickets(desk, caller, { order_id, limit: TICKETS_SHOWN }),
+  ]);
+  return { ...found, optionsOf, notes, steps: steps.toReversed(), tickets: tickets.rows.map(({ ticket }) => ticket) };
+}
+
+export type FullCase = Awaited<ReturnType<typeof openCaseInFull>>;

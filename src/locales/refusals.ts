@@ -1,5 +1,6 @@
 import { accessRefusals } from "./refusals/access.ts";
 import { claimRefusals } from "./refusals/claims.ts";
+import { inboxRefusals } from "./refusals/inbox.ts";
 import { messageRefusals } from "./refusals/messages.ts";
 import { newClaimRefusals } from "./refusals/new-claims.ts";
 import { orderRefusals } from "./refusals/orders.ts";
@@ -14,6 +15,7 @@ export const why = {
   ...orderRefusals,
   ...newClaimRefusals,
   ...claimRefusals,
+  ...inboxRefusals,
   ...photoRefusals,
   ...policyRefusals,
   ...ticketRefusals,

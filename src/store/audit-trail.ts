@@ -60,6 +60,15 @@ export const listEvents = (db: D1Database, orderId: string | undefined, { before
   );
 
 /** Newest first. */
+export const eventsOfClaim = (db: D1Database, orderId: string, claimId: string, limit: number) =>
+  docs(
+    db,
+    sql`SELECT ${EVENT} FROM events WHERE order_id = ${orderId} AND data ->> 'claim_id' = ${claimId}
+      ORDER BY seq DESC LIMIT ${limit}`,
+    storedEvent,
+  );
+
+/** Newest first. */
 export const historyOf = (db: D1Database, subject: string, limit: number, before = Number.MAX_SAFE_INTEGER) =>
   docs(
     db,

@@ -13,6 +13,7 @@ const SOURCES = {
   provider_reports: ["provider_reports", "payment, reference"],
   trackers: ["trackers", "order_id, number"],
   claims: ["claims", "seq"],
+  claim_notes: ["claim_notes", "seq"],
   tickets: ["tickets", "seq"],
   saved_replies: ["saved_replies", "id"],
   outbox: ["outbox", "seq"],
@@ -24,7 +25,7 @@ export type ExportKind = keyof typeof SOURCES;
 export const EXPORT_KINDS = Object.keys(SOURCES) as [ExportKind, ...ExportKind[]];
 
 const JSON_COLUMNS = ["actor", "data", "address_change"];
-const WITHOUT_DOC: ExportKind[] = ["staff", "store_credit", "store_credit_uses", "opt_outs", "events"];
+const WITHOUT_DOC: ExportKind[] = ["staff", "store_credit", "store_credit_uses", "claim_notes", "opt_outs", "events"];
 
 /** A damaged document goes out as the text that is there, so that it holds up no other. */
 function documentOrText(row: Stored): unknown {

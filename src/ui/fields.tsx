@@ -27,14 +27,16 @@ export const Field = ({ name, label, id, hint, error, ...input }: FieldProps & A
   labelled({ name, label, id, hint, error }, (attributes) => <input {...attributes} {...input} />);
 
 export const TextArea = ({
+  name,
+  label,
+  id,
+  hint,
+  error,
   value,
-  rows,
-  required,
-  maxlength,
-  ...field
-}: FieldProps & { rows: number; required?: boolean; maxlength?: number }) =>
-  labelled(field, (attributes) => (
-    <textarea {...attributes} rows={rows} required={required} maxlength={maxlength}>
+  ...area
+}: FieldProps & { rows: number } & Attributes) =>
+  labelled({ name, label, id, hint, error }, (attributes) => (
+    <textarea {...attributes} {...area}>
       {value}
     </textarea>
   ));

@@ -1,74 +1,47 @@
-import type { Child } from "hono/jsx";
 import { bonusRules } from "../../desk/claims/price-view.ts";
-import type { Case } from "../../desk/inbox.ts";
-import { dayOf } from "../../domain/calendar.ts";
-import { approvable } from "../../domain/claims/actions/approve.ts";
-import {
-  type ClaimLine,
-  isCompensation,
-  isHolding,
-  isSettled,
-  liesUnopened,
-  toCollect,
-} from "../../domain/claims/claim.ts";
 import { shownTo } from "../../domain/claims/coupon-codes.ts";
-import { checkGate } from "../../domain/claims/payment-gate.ts";
 import { addressLine } from "../../domain/input/fields.ts";
 import { showMoney } from "../../domain/money/amounts.ts";
-import { ledgerOf, statusOf } from "../../domain/orders/ledger/ledger.ts";
 import { caseWords as words } from "../../locales/console/cases.ts";
-import { CLAIM_KIND, CLAIM_STATUS, ORDER_STATUS, RAIL, REASON } from "../../locales/console/names.ts";
-import { parcelWords, postageWords, replacementWords } from "../../locales/console/parcels.ts";
+import { CLAIM_STATUS, RAIL, REASON } from "../../locales/console/names.ts";
 import { RULES } from "../../locales/rules.ts";
-import { Fact, Tag } from "../parts.tsx";
-import { orderPath, useView } from "../view.ts";
-import type { Shown } from "./form-parts.tsx";
+import { StaffFacts } from "../new-claim/staff-facts.tsx";
+import { Fact } from "../parts.tsx";
+import { useView } from "../view.ts";
+import { claimPath, type Shown } from "./form-parts.tsx";
 import { ClaimForms } from "./forms.tsx";
-import { fewOf, ParcelFacts } from "./parcel-facts.tsx";
-import { PhotoFacts, PhotoTag } from "./photos.tsx";
+import { ClaimTags, figureOf, kindOf, latenessOf, pricedNow } from "./heading.tsx";
+import { Lines } from "./lines.tsx";
+import { ParcelFacts } from "./parcel-facts.tsx";
+import { PhotoFacts } from "./photos.tsx";
 import { WithShop } from "./replacement-forms.tsx";
 import { SandboxScans } from "./sandbox-scans.tsx";
 
-const lineText = ({ name, quantity, sku, swap }: Pick<ClaimLine, "name" | "quantity" | "sku" | "swap">) =>
-  `${name} × ${quantity}${swap ? ` (${sku ?? ""} → ${[swap.sku, ...Object.values(swap.options ?? {})].join(" ")})` : ""}`;
-
-export function ClaimCard({ context, ...props }: Shown & { context?: Child }) {
-  const { say, ago, time, who, book, now, caller } = useView();
-  const { claim, state } = props;
-  const { goods, charge } = claim;
-  const shipBy = claim.status === "awaiting_shipment" && claim.replacement?.ship_by;
-  const late = !!shipBy && shipBy < dayOf(now, book.policy.time_zone);
-  const arrived = liesUnopened(claim);
-  const overdue = goods?.overdue && !arrived;
-  const lines = [...claim.lines, ...claim.compensates];
-  // Until it is paid, a claim is worth what the order now says.
-  const { amount, shipping, order_fees, fees, bonus } =
-    isHolding(claim) && !isSettled(claim) ? approvable(checkGate(claim, { state, book })) : claim;
+export function ClaimCard(props: Shown) {
+  const view = useView();
+  const { say, ago, time, who, caller } = view;
+  const { claim, state, alone } = props;
+  const { charge } = claim;
+  const { amount, shipping, order_fees, fees, bonus } = pricedNow(claim, state, view);
   const money = (minor: number) => showMoney(minor, claim.currency);
-  const owed = toCollect(claim);
+  const kind = say(kindOf(claim));
   return (
-    <article class={overdue || late ? "card late" : "card"} id={claim.id}>
+    <article class={latenessOf(claim, view) ? "card claim late" : "card claim"} id={claim.id}>
       <div class="row">
-        <h3>
-          {say(CLAIM_KIND[isCompensation(claim) ? "compensation" : claim.kind])}
-          {" · "}
-          <a href={orderPath(claim.order_id)}>{say(words.order(claim.order_name))}</a>
-        </h3>
-        <Tag of={claim.status} names={CLAIM_STATUS} />
-        {claim.withdrawal && <span class="tag warn">{say(words.withdrawal)}</span>}
-        {overdue && <span class="tag bad">{say(words.overdue)}</span>}
-        {late && <span class="tag bad">{say(replacementWords.late)}</span>}
-        {arrived && <span class="tag warn">{say(parcelWords.arrived)}</span>}
-        {claim.postage?.status === "requested" && <span class="tag warn">{say(postageWords.waiting)}</span>}
-        <PhotoTag claim={claim} />
+        {alone ? (
+          <h2>{kind}</h2>
+        ) : (
+          <h3>
+            <a href={claimPath(claim.id)}>{kind}</a>
+          </h3>
+        )}
+        <ClaimTags claim={claim} />
         <span class="soft">{ago(claim.status_since)}</span>
-        <span class="sum end">
-          {owed > 0 ? say(words.toCollect(money(owed))) : (amount > 0 || claim.amount > 0) && money(amount)}
-        </span>
+        <span class="sum end">{figureOf(claim, state, view)}</span>
       </div>
       <p class="rule">{say(RULES[claim.rule])}</p>
+      <Lines {...props} />
       <dl class="facts">
-        <Fact label={words.items}>{fewOf(lines.map(lineText))}</Fact>
         <Fact label={words.askedFor}>{amount !== claim.asked.amount && money(claim.asked.amount)}</Fact>
         <Fact label={words.withShipping}>{shipping > 0 && money(shipping)}</Fact>
         <Fact label={words.withFees}>{order_fees > 0 && money(order_fees)}</Fact>
@@ -85,8 +58,8 @@ export function ClaimCard({ context, ...props }: Shown & { context?: Child }) {
         <Fact label={words.note}>{claim.note && <q>{claim.note}</q>}</Fact>
         <PhotoFacts claim={claim} />
         <Fact label={words.refundTo}>{claim.to_store_credit && claim.amount > 0 && say(RAIL.store_credit)}</Fact>
-        {context}
         <Fact label={words.askedBy}>{who(claim.asked.by)}</Fact>
+        <StaffFacts claim={claim} />
         <ParcelFacts {...props} />
         <Fact label={words.collected}>{charge?.collected && money(charge.amount)}</Fact>
         {shownTo(caller, claim).payouts.map(({ amount, rail, as_credit, status, reference, coupon }) => (
@@ -109,32 +82,4 @@ export function ClaimCard({ context, ...props }: Shown & { context?: Child }) {
       <SandboxScans {...props} />
     </article>
   );
-}
-
-/** A claim with what a person needs to know of its order and its shopper. */
-export function CaseCard({
-  claim_id,
-  order,
-  claims,
-  version,
-  history,
-  typed,
-  alone,
-}: Case & Pick<Shown, "typed" | "alone">) {
-  const { say } = useView();
-  const claim = claims.find(({ id }) => id === claim_id);
-  const ledger = ledgerOf(order, claims);
-  const { name, email, phone } = order.customer;
-  const sums = words.orderSums(showMoney(ledger.paid, order.currency), showMoney(ledger.refunded, order.currency));
-  const context = (
-    <>
-      <Fact label={words.theOrder}>{`${say(ORDER_STATUS[statusOf(order, claims, ledger)])} · ${say(sums)}`}</Fact>
-      <Fact
-        label={words.shopper}
-      >{`${name ?? email ?? phone ?? say(words.unnamed)} · ${say(history.orders ? words.history(history) : words.firstOrder)}`}</Fact>
-    </>
-  );
-  return claim ? (
-    <ClaimCard claim={claim} state={{ order, claims, version }} typed={typed} alone={alone} context={context} />
-  ) : null;
 }

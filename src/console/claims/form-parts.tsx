@@ -1,12 +1,15 @@
 import type { Child } from "hono/jsx";
+import type { OptionsOf } from "../../desk/orders/variant-options.ts";
 import type { Claim } from "../../domain/claims/claim.ts";
 import type { GateCheck } from "../../domain/claims/payment-gate.ts";
 import { showMoney } from "../../domain/money/amounts.ts";
 import type { OrderState } from "../../domain/orders/order-state.ts";
+import type { SavedReply } from "../../domain/tickets/saved-reply.ts";
 import { stopWords } from "../../locales/console/cases.ts";
 import { capitalized, sentences, type Text } from "../../locales/text.ts";
 import { Field } from "../../ui/fields.tsx";
 import { Hidden } from "../parts.tsx";
+import { draft } from "../posts.ts";
 import { useView } from "../view.ts";
 import type { Form, Typed } from "./read-fields.ts";
 
@@ -18,19 +21,34 @@ export type Shown = {
   typed?: Typed;
   /** The claim has the page to itself, so there is room for its long forms. */
   alone?: boolean;
+  /** Where its forms go, which says where the person is. With none, they are on its order's page. */
+  action?: string;
+  optionsOf?: OptionsOf;
+  replies?: SavedReply[];
 };
 
 export const claimPath = (id: string): string => `/console/claims/${id}`;
 
-export const Post = ({ claim, state: { version }, values, children }: Shown & { values?: Form; children: Child }) => (
-  <form method="post" action={claimPath(claim.id)}>
+type Posted = Shown & {
+  values?: Form;
+  /** The form's name among the claim's, if something can be typed into it. */
+  kept?: string;
+  children: Child;
+};
+
+export const Post = ({ claim, state: { version }, action, values, kept, children }: Posted) => (
+  <form
+    method="post"
+    action={action ?? `${claimPath(claim.id)}?from=order`}
+    {...(kept && draft("claim", claim.id, kept))}
+  >
     <Hidden values={{ version, ...values }} />
     {children}
   </form>
 );
 
 export const Press = ({ move, text, look }: { move: string; text: Text; look?: string }) => (
-  <button type="submit" name="move" value={move} class={look}>
+  <button type="submit" name="move" value={move} class={look} data-key={look ? undefined : "a"}>
     {useView().say(text)}
   </button>
 );

@@ -2,6 +2,7 @@ import { approvable, canApprove, withGoodsKept } from "../../domain/claims/actio
 import { canReject, hasProvider, isPayable, surelyUnpaid } from "../../domain/claims/actions/payouts.ts";
 import { mayOwePostage } from "../../domain/claims/actions/postage.ts";
 import { withoutFees } from "../../domain/claims/actions/waive.ts";
+import { capOnApproving } from "../../domain/claims/agent-cap.ts";
 import {
   allows,
   type Claim,
@@ -19,27 +20,29 @@ import { totalOf } from "../../domain/money/arithmetic.ts";
 import { needsPhoto } from "../../domain/photos/claim-photos.ts";
 import { caseWords as words } from "../../locales/console/cases.ts";
 import { shopCreditWords as creditWords } from "../../locales/console/credit.ts";
-import { postageWords } from "../../locales/console/parcels.ts";
 import { photoWords } from "../../locales/console/photos.ts";
 import { shopProblem } from "../../locales/shop-problems.ts";
-import { sentences, type Text } from "../../locales/text.ts";
-import { Field, TextArea } from "../../ui/fields.tsx";
+import { capitalized, sentences, type Text } from "../../locales/text.ts";
+import { Field } from "../../ui/fields.tsx";
 import { useView } from "../view.ts";
 import { Folded, Post, Press, type Shown, Stopped } from "./form-parts.tsx";
 import { PayPostage } from "./postage-form.tsx";
+import { WithReason } from "./reason-form.tsx";
 import { Receive } from "./receipt-form.tsx";
 import { CorrectShipment, RefundInstead, Ship } from "./replacement-forms.tsx";
 
 /** The forms with which a person moves a claim. None invites a payment that the gate would stop. */
 
 function Approve(props: Shown) {
-  const { say, book } = useView();
+  const { say, book, caller } = useView();
   const books = { state: props.state, book };
   const found = checkGate(props.claim, books);
   const { kind, amount, currency, returns_goods, goods, waits } = approvable(found);
   const ifKept = approvable(checkGate(withGoodsKept(props.claim), books)).amount;
   const keep = ifKept === amount ? words.keepGoods : words.keepGoodsFree(showMoney(ifKept, currency));
   if (!canApprove(found)) return <Stopped found={found} advice={words.cannotApprove} />;
+  const overCap = capOnApproving(props.claim, books, caller);
+  if (overCap) return <p class="wide notice">{say(capitalized(overCap.textFor("person")))}</p>;
   const goodsToCome = returns_goods && !goods?.complete;
   const now =
     kind === "exchange" && goodsToCome
@@ -114,7 +117,7 @@ function Forbidden(props: Shown & { payout: Payout; found: GateCheck }) {
         </Post>
       )}
       <Folded text={words.paidAlready} open={typed?.form.payout_id === payout.id}>
-        <Post {...props} values={values}>
+        <Post {...props} values={values} kept={payout.id}>
           <Reference {...props} />
           <Press move="mark_paid" text={words.markPaid} />
         </Post>
@@ -129,7 +132,7 @@ function Untraced(props: Shown & { payout: Payout; found: GateCheck }) {
   const { id: payout_id, problem = "" } = props.payout;
   return (
     <>
-      <Post {...props} values={{ payout_id }}>
+      <Post {...props} values={{ payout_id }} kept={payout_id}>
         <Stopped found={props.found} advice={words.doNotPayYourself} />
         <p class="wide notice">{say(words.askGateway(shopProblem(problem)))}</p>
         <Reference {...props} />
@@ -153,7 +156,7 @@ function Pay(props: Shown & { payout: Payout }) {
     !paysCredit(payout) && state.order.payments.some(({ id, tender }) => tender && id === payout.payment_id);
   if (payout.in_doubt && forgets(payout)) return <Untraced {...props} found={found} />;
   return (
-    <Post {...props} values={{ payout_id: payout.id }}>
+    <Post {...props} values={{ payout_id: payout.id }} kept={payout.id}>
       <Stopped found={found} advice={words.doNotPayYourself} />
       <p class={payout.rail === "manual" && !payout.as_credit ? "wide soft" : "wide notice"}>
         {say(sentences(adviceOn(payout, claim), wasPrepaid && creditWords.prepaid))}
@@ -178,34 +181,6 @@ function Waive(props: Shown) {
       <Post {...props} values={paid && found.stop ? { anyway: "yes" } : {}}>
         {paid && <Stopped found={found} />}
         <Press move="waive_fees" text={words.waiveNow(showMoney(totalOf(claim.fees), claim.currency), paid)} />
-      </Post>
-    </Folded>
-  );
-}
-
-const ENDINGS = {
-  reject: { open: words.reject, ask: words.rejectReason, go: words.rejectNow },
-  reject_postage: { open: postageWords.reject, ask: words.rejectReason, go: postageWords.rejectNow },
-  write_off: { open: words.writeOff, ask: words.writeOffReason, go: words.writeOffNow },
-};
-
-function WithReason({ move, ...props }: Shown & { move: keyof typeof ENDINGS }) {
-  const { say } = useView();
-  const typed = props.typed?.form.move === move ? props.typed : undefined;
-  const error = typed?.errors?.reason;
-  const { open, ask, go } = ENDINGS[move];
-  return (
-    <Folded text={open} open={!!typed}>
-      <Post {...props}>
-        <TextArea
-          name="reason"
-          id={`${props.claim.id}-${move}`}
-          rows={2}
-          label={say(ask)}
-          value={typed?.form.reason}
-          error={error && say(error)}
-        />
-        <Press move={move} text={go} look="danger" />
       </Post>
     </Folded>
   );

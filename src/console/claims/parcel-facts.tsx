@@ -1,6 +1,6 @@
 import { printedLabel } from "../../domain/carriers/label.ts";
 import { isWithShop } from "../../domain/claims/actions/in-shop.ts";
-import { type Claim, liesUnopened, owesGoods, owesReplacement, type Receipt } from "../../domain/claims/claim.ts";
+import { liesUnopened, owesGoods, owesReplacement, type Receipt } from "../../domain/claims/claim.ts";
 import { addressLine } from "../../domain/input/fields.ts";
 import { showMoney } from "../../domain/money/amounts.ts";
 import { addressOf } from "../../domain/orders/ledger/ledger.ts";
@@ -18,14 +18,10 @@ import {
 import { Fact } from "../parts.tsx";
 import { useView } from "../view.ts";
 import { claimPath, type Shown } from "./form-parts.tsx";
+import { dueText, namesIn } from "./lines.tsx";
 import { stillDue } from "./read-receipt.ts";
 
 /** What a card says of the goods coming back, their postage, and the replacement going out. */
-
-const LINES_SHOWN = 12;
-
-export const fewOf = (lines: string[]): string =>
-  lines.slice(0, LINES_SHOWN).join("; ") + (lines.length > LINES_SHOWN ? `; +${lines.length - LINES_SHOWN}` : "");
 
 const dotted = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join(" · ");
 
@@ -47,19 +43,19 @@ function LabelFact({ claim }: Shown) {
   );
 }
 
-function ReceiptFact({ claim, receipt, place }: { claim: Claim; receipt: Receipt; place: number }) {
+function ReceiptFact({ claim, optionsOf, receipt, place }: Shown & { receipt: Receipt; place: number }) {
   const { say, time } = useView();
   const { at, items, deduction } = receipt;
-  const names = new Map(claim.lines.map(({ item_id, name }) => [item_id, name]));
+  const nameOf = namesIn({ claim, optionsOf });
   const units = items.map(
     ({ item_id, quantity, condition }) =>
-      `${names.get(item_id) ?? item_id} × ${quantity}${condition ? ` (${say(CONDITION[condition])})` : ""}`,
+      `${nameOf(item_id)} × ${quantity}${condition ? ` (${say(CONDITION[condition])})` : ""}`,
   );
   return (
     <Fact label={receiptWords.received(place)}>
       {dotted(
         time(at),
-        fewOf(units),
+        units.join("; "),
         deduction && say(receiptWords.deducted(showMoney(deduction.amount, claim.currency), deduction.reason)),
         !deduction && items.length === 0 && say(receiptWords.ended),
       )}
@@ -87,11 +83,9 @@ function ReturnFacts(props: Shown) {
       </Fact>
       <LabelFact {...props} />
       {goods.receipts?.map((receipt, index) => (
-        <ReceiptFact claim={claim} receipt={receipt} place={index + 1} />
+        <ReceiptFact {...props} receipt={receipt} place={index + 1} />
       ))}
-      <Fact label={receiptWords.stillDue}>
-        {owed && goods.received.length > 0 && fewOf(stillDue(claim).map(({ name, left }) => `${name} × ${left}`))}
-      </Fact>
+      <Fact label={receiptWords.stillDue}>{owed && goods.received.length > 0 && dueText(props, stillDue(claim))}</Fact>
       <Fact label={caseWords.writtenOff}>
         {goods.written_off && (goods.receipts?.at(-1)?.final ? say(receiptWords.ended) : goods.written_off)}
       </Fact>

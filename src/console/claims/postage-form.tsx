@@ -14,7 +14,7 @@ export function PayPostage(props: Shown) {
   const asked = claim.postage?.status === "requested" ? formatAmount(claim.postage.amount, currency) : undefined;
   const takesCredit = !disputed && takesPostageInCredit(state.order, policy.currency);
   const form = (
-    <Post {...props} values={disputed ? { anyway: "yes" } : {}}>
+    <Post {...props} values={disputed ? { anyway: "yes" } : {}} kept="postage">
       {disputed && <p class="wide notice bad">{say(sentences(stopWords.disputed(), caseWords.checkFirst))}</p>}
       <p class="wide soft">{say(takesCredit ? words.adviceWithCredit : words.advice)}</p>
       <div class="wide fields">

@@ -13,6 +13,8 @@ type Errors = Record<string, Text>;
 /** What was typed, when a form comes back unsent. A `warning` asks the person to send it once more. */
 export type Typed = { form: Form; errors?: Errors; warning?: { text: Text; about: string } };
 
+export const isParcel = ({ move }: Form): boolean => move === "parcel" || move === "last_parcel";
+
 /** The action that a form asks for, or its errors by field. */
 export type Read = { action: Action } | { errors: Errors };
 

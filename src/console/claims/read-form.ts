@@ -1,7 +1,9 @@
 import type { Claim } from "../../domain/claims/claim.ts";
 import { trackingNumberField } from "../../domain/input/fields.ts";
+import { blankIn } from "../../domain/tickets/saved-reply.ts";
 import { caseWords as words } from "../../locales/console/cases.ts";
 import { replacementWords } from "../../locales/console/parcels.ts";
+import { replyWords } from "../../locales/console/replies.ts";
 import { type Form, fieldsOf, type Read } from "./read-fields.ts";
 import { readReceipt } from "./read-receipt.ts";
 
@@ -16,8 +18,8 @@ function readPayment(claim: Claim, form: Form): Read {
   const { payout_id } = form;
   const reference = typed.text("reference", MOST_REFERENCE);
   // Only the provider's own reference lets us notice if that refund fails later.
-  if (!reference && claim.payouts.some(({ id, in_doubt }) => id === payout_id && in_doubt))
-    typed.fail("reference", words.referenceNeeded);
+  const inDoubt = claim.payouts.some(({ id, in_doubt }) => id === payout_id && in_doubt);
+  if (!reference) typed.fail("reference", inDoubt ? words.referenceNeeded : words.referenceMissing);
   return typed.unlessWrong({ type: "mark_paid", payout_id, reference, anyway: !!form.anyway });
 }
 
@@ -37,12 +39,15 @@ function readPostage({ currency }: Claim, form: Form, to_store_credit: boolean):
   const typed = fieldsOf(form);
   const amount = typed.need("postage", typed.amount("postage", currency));
   const reference = to_store_credit ? undefined : typed.text("postage_reference", MOST_REFERENCE);
+  if (!to_store_credit && !reference) typed.fail("postage_reference", words.referenceMissing);
   return typed.unlessWrong({ type: "pay_postage", amount, to_store_credit, reference, anyway: !!form.anyway });
 }
 
 function readEnding(form: Form, type: "reject" | "reject_postage" | "write_off"): Read {
   const typed = fieldsOf(form);
   const reason = typed.need("reason", typed.text("reason", MOST_REASON)) ?? "";
+  const blank = blankIn(reason);
+  if (blank) typed.fail("reason", replyWords.unfilled(blank));
   return typed.unlessWrong(type === "write_off" ? { type, reason } : { type, explanation: reason });
 }
 

@@ -16,13 +16,12 @@ const MOST_REASON = 200;
 /** The items that are not all back. Fields are named by an item's place, since its id can be anything. */
 export function stillDue(claim: Claim, received: Units[] = claim.goods?.received ?? []) {
   const back = countsOf(received);
-  const names = new Map(claim.lines.map(({ item_id, name }) => [item_id, name]));
   return unitsDue(claim).flatMap(({ item_id, quantity: due }, place) => {
     const left = due - (back.get(item_id) ?? 0);
     const oneByOne = left <= MOST_ONE_BY_ONE;
     const keys = oneByOne ? Array.from({ length: left }, (_, unit) => unit) : CONDITIONS;
     const fields = keys.map((key) => `item${place}_${key}`);
-    return left > 0 ? { item_id, name: names.get(item_id) ?? item_id, due, left, oneByOne, fields } : [];
+    return left > 0 ? { item_id, due, left, oneByOne, fields } : [];
   });
 }
 export type Due = ReturnType<typeof stillDue>[number];

@@ -6,9 +6,12 @@ import { Select } from "../../ui/fields.tsx";
 import { Notice } from "../parts.tsx";
 import { useView } from "../view.ts";
 import { claimPath, Entry, Post, Press, type Shown } from "./form-parts.tsx";
+import { namesIn } from "./lines.tsx";
 import { type Due, stillDue } from "./read-receipt.ts";
 
-function OneByOne({ item: { name, due, left, fields }, typed }: Shown & { item: Due }) {
+type Named = Due & { name: string };
+
+function OneByOne({ item: { name, due, left, fields }, typed }: Shown & { item: Named }) {
   const { say } = useView();
   const options = CONDITIONS.map((it): [string, string] => [it, say(CONDITION[it])]);
   return (
@@ -26,7 +29,7 @@ function OneByOne({ item: { name, due, left, fields }, typed }: Shown & { item: 
   );
 }
 
-const Counted = ({ item: { name, left, fields }, ...props }: Shown & { item: Due }) => (
+const Counted = ({ item: { name, left, fields }, ...props }: Shown & { item: Named }) => (
   <fieldset class="full counts">
     <legend>{useView().say(words.howMany(name, left))}</legend>
     <div class="fields">
@@ -41,14 +44,15 @@ const Counted = ({ item: { name, left, fields }, ...props }: Shown & { item: Due
 export function ReceiptForm(props: Shown) {
   const { say } = useView();
   const { claim, typed } = props;
-  const due = stillDue(claim);
+  const nameOf = namesIn(props);
+  const due = stillDue(claim).map((item) => ({ ...item, name: nameOf(item.item_id) }));
   const warning = typed?.warning;
   const canBeShort = sum(due, (item) => item.left) > 1 || !!claim.goods?.received.length;
   return (
     <section class="card">
       <h2>{say(words.title)}</h2>
       {warning && <Notice tone="bad">{say(warning.text)}</Notice>}
-      <Post {...props} values={{ warned: warning?.about }}>
+      <Post {...props} values={{ warned: warning?.about }} kept={`parcel${claim.goods?.receipts?.length ?? 0}`}>
         <div class="fields">
           {due.map((item) =>
             item.oneByOne ? <OneByOne {...props} item={item} /> : <Counted {...props} item={item} />,

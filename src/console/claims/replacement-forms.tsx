@@ -19,7 +19,7 @@ function MarkShipped(props: Shown) {
   const books = { state, book: useView().book };
   const stop = stopBeforeShipping(claim, books);
   return (
-    <Post {...props} values={stop && { anyway: "yes" }}>
+    <Post {...props} values={stop && { anyway: "yes" }} kept="ship">
       {stop && <Stopped found={checkGate(claim, books, surelyUnpaid(claim.payouts))} advice={words.checkFirst} />}
       <Parcel {...props} />
       <Press move="ship" text={stop ? words.shipAnyway : words.ship} look={stop && "quiet"} />
@@ -48,7 +48,7 @@ export function WithShop({ claim, state }: Shown) {
 
 export const CorrectShipment = (props: Shown) => (
   <Folded text={words.correct} open={props.typed?.form.move === "ship"}>
-    <Post {...props}>
+    <Post {...props} kept="correct">
       <Parcel {...props} />
       <Press move="ship" text={words.correctNow} />
     </Post>

@@ -1,7 +1,7 @@
 import type { Child } from "hono/jsx";
 import type { Opened } from "../../desk/orders/find-orders.ts";
 import type { Claim } from "../../domain/claims/claim.ts";
-import { queueOf } from "../../domain/claims/deadlines.ts";
+import { queueOf } from "../../domain/claims/queues.ts";
 import { clean } from "../../domain/input/plain-text.ts";
 import { showMoney } from "../../domain/money/amounts.ts";
 import { addressOf, ledgerOf, statusOf } from "../../domain/orders/ledger/ledger.ts";

@@ -42,7 +42,7 @@ function OrderPage({ situation, events, messages, tickets, others, optionsOf }: 
           <Payments {...books} />
           {claims.length > 0 && <h2>{say(words.claims)}</h2>}
           {claims.toReversed().map((claim) => (
-            <ClaimCard claim={claim} state={state} />
+            <ClaimCard claim={claim} state={state} optionsOf={optionsOf} />
           ))}
         </div>
         <div>

@@ -43,7 +43,7 @@ type Props = { action: string; tabs: Tab[]; filters: Filter[]; keep?: Record<str
 export function FilterBar({ action, tabs, filters, keep = {} }: Props) {
   const { say } = useView();
   return (
-    <div class="queue-bar">
+    <div class="pane-tools">
       <nav class="queue-tabs" aria-label={say(words.lists)}>
         {tabs.map(({ href, label, count, current }) => (
           <a href={href} aria-current={current ? "true" : undefined}>

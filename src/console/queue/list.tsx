@@ -1,14 +1,9 @@
 import type { Child } from "hono/jsx";
 import { queueWords as words } from "../../locales/console/queue.ts";
+import { Avatar } from "../icons.tsx";
 import { useView } from "../view.ts";
 
 /** The compact list that claims and tickets share. */
-
-export const Avatar = ({ name }: { name: string }) => (
-  <span class="avatar" aria-hidden="true">
-    {[...name][0]?.toUpperCase()}
-  </span>
-);
 
 type Row = {
   href: string;
@@ -28,17 +23,17 @@ type Row = {
 export function QueueRow({ href, current, urgent, title, preview, tags, figure, time, assignee, pick }: Row) {
   const { say, ago } = useView();
   return (
-    <li class={urgent ? "queue-row urgent" : "queue-row"}>
+    <li class={urgent ? "pane-row urgent" : "pane-row"}>
       {pick}
       <a href={href} aria-current={current ? "true" : undefined} data-row>
-        <span class="queue-line">
-          <strong class="queue-text">{title}</strong> <span class="queue-time">{ago(time)}</span>
+        <span class="pane-row-top">
+          <strong>{title}</strong> <span>{ago(time)}</span>
         </span>{" "}
-        <span class="queue-line">
-          <span class="queue-text queue-preview">{preview}</span> {figure && <span class="queue-figure">{figure}</span>}
+        <span class="pane-row-top">
+          <span class="clipped">{preview}</span> {figure && <span class="money">{figure}</span>}
         </span>{" "}
-        <span class="queue-line">
-          <span class="queue-tags">{tags}</span>
+        <span class="pane-row-foot">
+          <span class="row">{tags}</span>
           {assignee && (
             <span role="img" aria-label={say(words.assignedTo(assignee))} title={assignee}>
               <Avatar name={assignee} />
@@ -55,7 +50,7 @@ export function QueueList({ first, next, children }: { first?: string; next?: st
   const { say } = useView();
   return (
     <>
-      <ul class="queue-rows">{children}</ul>
+      <ul class="pane-rows">{children}</ul>
       {(first || next) && (
         <p class="queue-pages">
           {first && <a href={first}>{say(words.firstPage)}</a>}

@@ -6,6 +6,7 @@ import { why } from "../../locales/refusals.ts";
 import { type Credential, keysKeptBy, loadCredential, passKeys, removeKeysOf } from "../../store/access/credentials.ts";
 import { listStaff, removeStaff, saveStaff } from "../../store/access/staff.ts";
 import { readVersion } from "../../store/audit-trail.ts";
+import { unassignClaims } from "../../store/claims/teamwork.ts";
 import type { Desk } from "../desk.ts";
 import { write } from "../write.ts";
 import { ROOT } from "./credentials.ts";
@@ -78,6 +79,7 @@ export const changeStaff = (desk: Desk, caller: Caller, email: string, role?: St
         statements: [
           ...(owner ? [passKeys(taken_over, owner)] : []),
           removeKeysOf(email),
+          ...(role ? [] : [unassignClaims(email)]),
           role ? saveStaff({ email, role }, desk.now()) : removeStaff(email),
         ],
       };

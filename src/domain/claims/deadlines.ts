@@ -1,15 +1,12 @@
 import { addDays, HOUR, startOfDay } from "../calendar.ts";
 import type { Policy } from "../policy/policy.ts";
 import { type Claim, isHolding, isSettled, liesUnopened, owesGoods } from "./claim.ts";
-import type { ClaimStatus } from "./statuses.ts";
+import { needsDecision } from "./queues.ts";
 
 /** Nothing waits for ever: when a claim next needs looking at, and why. */
 
 /** A parcel with a tracking number is given this much longer to turn up. */
 const TRACKED_GRACE_DAYS = 14;
-
-const needsDecision = (status: ClaimStatus): boolean =>
-  ["awaiting_approval", "awaiting_shop", "awaiting_payment", "awaiting_payout"].includes(status);
 
 const afterAWhile = (since: number, policy: Policy) => since + policy.stale_claim_hours * HOUR;
 
@@ -62,20 +59,3 @@ export function expires(claim: Claim): boolean {
 
 /** Money has gone out for goods that are overdue, which ends that shopper's instant refunds. */
 export const paidForOverdueGoods = (claim: Claim): boolean => !!claim.goods?.overdue && claim.payouts.length > 0;
-
-export type Queue = "decision" | "shipment" | "goods";
-
-/** The part of the staff's inbox that it belongs in, if any. */
-export function queueOf(claim: Claim): Queue | undefined {
-  if (claim.status === "awaiting_shipment") return "shipment";
-  if (needsDecision(claim.status) || claim.postage?.status === "requested") return "decision";
-  return owesGoods(claim) ? "goods" : undefined;
-}
-
-/** Its place in that queue, lowest first. A parcel that has arrived counts in seconds, which puts it before the rest. */
-export function placeInQueue(claim: Claim): number {
-  const { goods, postage, status, status_since } = claim;
-  const queue = queueOf(claim);
-  if (queue === "goods" && goods?.arrived_at && liesUnopened(claim)) return Math.floor(goods.arrived_at / 1000);
-  return queue === "decision" && postage && !needsDecision(status) ? postage.asked_at : status_since;
-}

@@ -10,6 +10,7 @@ export const caseWords = {
   collected: t("Difference collected", "已收差价"),
   deducted: t("Less a deduction", "验收扣款"),
   items: t("Items", "商品"),
+  allLines: (count: number) => t(`See all ${count} lines`, `查看全部 ${count} 行`),
   askedFor: t("First asked for", "最初申请金额"),
   withShipping: t("Includes shipping", "其中运费"),
   feeKept: t("Less a fee", "已扣手续费"),
@@ -23,11 +24,9 @@ export const caseWords = {
   note: t("Note", "备注"),
   newAddress: t("New address", "新地址"),
   theOrder: t("Order", "订单"),
-  orderSums: (paid: string, refunded: string) =>
-    t(`${paid} paid, ${refunded} refunded`, `实付 ${paid}，已退 ${refunded}`),
   shopper: t("Shopper", "顾客"),
   unnamed: t("No name on file", "未登记姓名"),
-  firstOrder: t("no other orders", "没有其他订单"),
+  firstOrder: t("No other orders", "没有其他订单"),
   history: ({ orders, claims, paid, rejected }: Record<"orders" | "claims" | "paid" | "rejected", number>) =>
     t(
       `${plural(orders, "other recent order")} with ${plural(claims, "claim")} (${paid} refunded, ${rejected} rejected)`,
@@ -72,6 +71,10 @@ export const caseWords = {
   notPaid: t("The gateway did not pay it…", "支付网关没有退款…"),
   sendAgain: t("Send it again", "重新发起退款"),
   reference: t("Payment reference", "打款流水号"),
+  referenceMissing: t(
+    "Give the reference of your payment. For cash or store credit, give a receipt's number or a code.",
+    "请填写打款流水号。现金或店铺余额可填写收据编号或券码。",
+  ),
   referenceNeeded: t(
     "Give the provider's id for the refund that you found, or the reference of your own payment.",
     "请填写支付平台上该笔退款的单号，或您自行打款的流水号。",

@@ -140,6 +140,8 @@ export const EVENT: Record<string, Text> = {
   "claim.amend": t("Claim changed", "修改了售后申请"),
   "claim.restore": t("Booked again after a restore", "数据库恢复后补记"),
   "claim.remind": t("Fell due", "已到期"),
+  "inbox.assign": t("Claim assigned", "分配了售后单"),
+  "inbox.note": t("Internal note added", "添加了内部备注"),
   "payment.refunded": t("The provider reported a refund", "支付通道报告了一笔退款"),
   "payment.disputed": t("The payment was disputed", "支付出现争议"),
   "payment.lost": t("The dispute was lost", "争议败诉"),

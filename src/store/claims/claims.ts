@@ -1,5 +1,5 @@
 import { type Claim, isHolding } from "../../domain/claims/claim.ts";
-import { placeInQueue, queueOf } from "../../domain/claims/deadlines.ts";
+import { queuedAt, queueOf, urgencyOf } from "../../domain/claims/queues.ts";
 import type { ClaimStatus } from "../../domain/claims/statuses.ts";
 import { storedClaim } from "../../domain/claims/stored-claim.ts";
 import type { Shopper } from "../../domain/people/contact.ts";
@@ -14,13 +14,13 @@ export function saveClaim(claim: Claim, dueAt: number | undefined, ceiling?: num
     doc,
   }: {
     doc: object;
-  }) => sql`INSERT INTO claims (id, order_id, placed_at, status, held, headroom, due_at, queue, queued_at, doc)
+  }) => sql`INSERT INTO claims (id, order_id, placed_at, status, held, headroom, due_at, queue, queued_at, urgency, doc)
     VALUES (${claim.id}, ${claim.order_id}, (SELECT doc ->> 'placed_at' FROM orders WHERE id = ${claim.order_id}),
       ${claim.status}, ${held},
       ${ceiling} - ${held} - (SELECT coalesce(sum(held), 0) FROM claims WHERE order_id = ${claim.order_id} AND id != ${claim.id}),
-      ${dueAt}, ${queueOf(claim)}, ${placeInQueue(claim)}, ${json(doc)})
+      ${dueAt}, ${queueOf(claim)}, ${queuedAt(claim)}, ${urgencyOf(claim)}, ${json(doc)})
     ON CONFLICT (id) DO UPDATE SET status = excluded.status, held = excluded.held, due_at = excluded.due_at,
-      queue = excluded.queue, queued_at = excluded.queued_at, doc = excluded.doc`;
+      queue = excluded.queue, queued_at = excluded.queued_at, urgency = excluded.urgency, doc = excluded.doc`;
   return withParts("claims", byId([claim]), (packed) => packed.map(save));
 }
 

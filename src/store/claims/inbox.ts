@@ -1,9 +1,10 @@
 import * as z from "zod";
-import type { Queue } from "../../domain/claims/deadlines.ts";
+import type { Queue } from "../../domain/claims/queues.ts";
+import type { ClaimStatus } from "../../domain/claims/statuses.ts";
 import { storedCustomer } from "../../domain/people/customer.ts";
 import { BUYER, BUYER_ID, type Opened, ORDER_DOC, REPORTS, readOrder, readOrders } from "../orders/order-rows.ts";
 import { ORDER_VERSION } from "../orders/orders.ts";
-import { rows, type Statement, sql } from "../sql.ts";
+import { rows, type Statement, sql, where } from "../sql.ts";
 import { returnsBy } from "./returns.ts";
 
 /** What waits for a person. No query here reads more as the shop grows. */
@@ -31,11 +32,56 @@ export async function loadBacklog(db: D1Database): Promise<Backlog> {
   return backlog;
 }
 
-const caseFacts = z.object({
-  seq: z.number(),
-  since: z.number().optional(),
+const CLAIM_ROWS = sql`SELECT seq, id, order_id, queued_at, urgency, held, assignee FROM claims`;
+
+/** Each has an index for every filter. `rank` is what comes before the time. */
+const SORTS = {
+  urgent: { rank: sql`urgency`, descends: false },
+  oldest: { rank: undefined, descends: false },
+  newest: { rank: undefined, descends: true },
+  largest: { rank: sql`held`, descends: true },
+};
+
+export type Sort = keyof typeof SORTS;
+export const CLAIM_SORTS = Object.keys(SORTS) as Sort[];
+
+/** An `assignee` is an email, or "nobody". */
+export type Listing = { queue: Queue; status?: ClaimStatus; assignee?: string; sort: Sort };
+
+const waitingFacts = z.object({
   claim_id: z.string(),
   version: z.number(),
+  assignee: z.string().optional(),
+  /** Where it stands in the list, for the next page to go on from. */
+  place: z.array(z.number()),
+});
+
+export type Waiting = z.infer<typeof waitingFacts>;
+
+const WAITING = sql`'claim_id', k.id, 'assignee', k.assignee, 'reports', ${REPORTS}, 'version', ${ORDER_VERSION(sql`o.id`)}`;
+
+export function listWaiting(db: D1Database, listing: Listing, after: number[] | undefined, limit: number) {
+  const { queue, status, assignee, sort } = listing;
+  const { rank, descends } = SORTS[sort];
+  const [beyond, way] = descends ? [sql`<`, sql`DESC`] : [sql`>`, sql`ASC`];
+  const [first, since, seq] = after ?? [];
+  const chosen = where(
+    sql`queue = ${queue}`,
+    status && sql`status = ${status}`,
+    assignee && sql`assignee IS ${assignee === "nobody" ? undefined : assignee}`,
+    after &&
+      (rank
+        ? sql`(${rank}, queued_at, seq) ${beyond} (${first}, ${since}, ${seq})`
+        : sql`(queued_at, seq) ${beyond} (${since}, ${seq})`),
+  );
+  const order = sql`${rank ? sql`${rank} ${way},` : sql``} queued_at ${way}, seq ${way}`;
+  return readOrders(db, (most) => sql`${CLAIM_ROWS} ${chosen} ORDER BY ${order} LIMIT ${most}`, limit, {
+    schema: waitingFacts,
+    select: sql`${WAITING}, 'place', json_array(${rank ?? 0}, k.queued_at, k.seq)`,
+  });
+}
+
+const caseFacts = waitingFacts.omit({ place: true }).extend({
   /** Of the buyer's other recent orders. */
   history: z.object({ orders: z.number(), claims: z.number(), paid: z.number(), rejected: z.number() }),
 });
@@ -51,28 +97,11 @@ const OTHER_ORDERS = sql`SELECT order_id FROM order_keys WHERE order_id != o.id 
 
 const CASE = {
   schema: caseFacts,
-  select: sql`'seq', k.seq, 'since', k.queued_at, 'claim_id', k.id, 'reports', ${REPORTS}, 'version', ${ORDER_VERSION(sql`o.id`)},
+  select: sql`${WAITING},
     'history', json((SELECT json_object('orders', (SELECT count(*) FROM (${OTHER_ORDERS})), 'claims', count(*),
       'paid', count(*) FILTER (WHERE status = 'succeeded' AND held > 0), 'rejected', count(*) FILTER (WHERE status = 'rejected'))
       FROM claims WHERE order_id IN (${OTHER_ORDERS})))`,
 };
-
-const CLAIM_ROWS = sql`SELECT seq, id, order_id, queued_at FROM claims`;
-
-/** Oldest first. */
-export const listCases = (
-  db: D1Database,
-  queue: Queue,
-  after: { since: number; seq: number } | undefined,
-  limit: number,
-) =>
-  readOrders(
-    db,
-    (most) => sql`${CLAIM_ROWS} WHERE queue = ${queue} AND (queued_at, seq) > (${after?.since ?? 0}, ${after?.seq ?? 0})
-      ORDER BY queued_at, seq LIMIT ${most}`,
-    limit,
-    CASE,
-  );
 
 export const loadCase = (db: D1Database, claimId: string): Promise<Case | undefined> =>
   readOrder(db, sql`${CLAIM_ROWS} WHERE id = ${claimId}`, CASE);

@@ -97,6 +97,7 @@ export function forgetTraces(orderIds: string[], shoppers: Shopper[], ticketSeqs
     sql`DELETE FROM outbox WHERE order_id IN ${among(orderIds)} AND +kind = 'parcel'`,
     sql`DELETE FROM claim_keys WHERE order_id IN ${among(orderIds)}`,
     sql`DELETE FROM trackers WHERE order_id IN ${among(orderIds)}`,
+    sql`DELETE FROM claim_notes WHERE order_id IN ${among(orderIds)}`,
     sql`DELETE FROM photo_keys WHERE order_id IN ${among(orderIds)}`,
     dropStaleParts("outbox", sql`SELECT id FROM outbox WHERE order_id IN ${among(orderIds)}`),
     sql`DELETE FROM ticket_readers WHERE ticket_seq IN ${among(ticketSeqs)}`,

@@ -5,3 +5,5 @@ import "./console/drafts/drafts.ts";
 import "./console/copy.ts";
 import "./console/frame.ts";
 import "./console/saved-replies.ts";
+import "./console/queue.ts";
+import "./console/shortcuts.ts";

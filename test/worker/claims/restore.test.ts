@@ -82,7 +82,7 @@ test("a claim that was waiting at the restored time cannot be approved, or paid 
   await act(waiting, "approve");
   await act(byHand, "mark-paid");
   await restore();
-  expect(textOf(await owner.get(""))).not.toContain("Pay this yourself");
+  expect(textOf(await owner.get("?status=awaiting_payout"))).not.toContain("Pay this yourself");
   expect(await refused(waiting, "approve")).toBe("wrong_status");
   expect([await reread(waiting), rail.paid]).toMatchObject([{ status: "succeeded", note: "裂了" }, [29_900]]);
 });

@@ -27,18 +27,11 @@ describe("the inbox", () => {
     wait(60_000);
     await ask("process_refund", { amount: 299, reason: "defective", note: "cracked" });
     expect(textOf(await owner.get(""))).toMatch(
-      /Order 2 .*needs staff approval.*2 other recent orders with 2 claims \(1 refunded, 0 rejected\).*Shopper.*Order 1 .*goods that are faulty.*cracked.*staff key · Staff assistant/,
+      /Order 2 .*Order 1 .*needs staff approval.*Shopper.*2 other recent orders with 2 claims \(1 refunded, 0 rejected\)/,
     );
-  });
-
-  test("is paged", async () => {
-    await put(order("1"));
-    for (let index = 0; index < 22; index++)
-      await (await shopper()).call("process_refund", { order_id: "1", amount: index + 1 });
-    const [, cursor] = /href="\/console\?cursor=([^"]+)"/.exec((await owner.get("")).html);
-    expect(
-      (await owner.get(`?cursor=${cursor}`)).html.match(/class="sum end">[^<]*/g).map((it) => it.split(">")[1]),
-    ).toEqual(["¥21.00", "¥22.00"]);
+    expect(textOf(await owner.get("?sort=newest"))).toMatch(
+      /goods that are faulty.*cracked.*staff key · Staff assistant/,
+    );
   });
 
   test("two colleagues at once act once, and the second is told who did what", async () => {
@@ -65,7 +58,7 @@ describe("the inbox", () => {
     const version = await versionOn("");
     await put(order("1", { refunded: "100" }));
     expect(textOf(await owner.post(`/claims/${claim.claim_id}`, { version, move: "now" }))).toMatch(
-      /Order updated by the shop.*¥100.00 refunded/,
+      /Order updated by the shop.*Refunded ¥100.00/,
     );
     expect((await owner.post(`/claims/${claim.claim_id}`, { move: "now" })).status).toBe(409);
     expect(await statusOf(claim)).toBe("awaiting_approval");

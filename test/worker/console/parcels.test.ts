@@ -109,10 +109,8 @@ describe("a replacement", () => {
   });
 
   test("waits in its queue with its address, goes late, and is shipped and corrected", async () => {
-    const inbox = textOf(await owner.get(""));
-    expect(inbox).toMatch(
-      /Inbox 1 .*Replacements to send.*SILK.*to leave by.*示例路 1 号.*Difference collected ¥30\.00/,
-    );
+    const inbox = textOf(await owner.get("/shipments"));
+    expect(inbox).toMatch(/Inbox 1 .*To send 1.*SILK.*to leave by.*示例路 1 号.*Difference collected ¥30\.00/);
     expect(inbox).not.toMatch(/to collect|Late/);
     wait(5 * DAY);
     owner = await colleague();
@@ -121,7 +119,7 @@ describe("a replacement", () => {
     expect(wrongFields(await press(claim, "Mark shipped", { tracking_number: "<1>" }))).toEqual(["tracking_number"]);
     await press(claim, "Mark shipped", { carrier: "顺丰", tracking_number: "SF100200" });
     expect(await lastNotice()).toContain("顺丰 SF100200");
-    expect(textOf(await owner.get("/shipments"))).toContain("Nothing is waiting");
+    expect(textOf(await owner.get("/shipments"))).toContain("No replacement is waiting");
     await press(claim, "Save, and tell the shopper", { tracking_number: "SF100201" });
     expect(await lastNotice()).toContain("顺丰 SF100201");
   });
@@ -151,7 +149,7 @@ describe("postage", () => {
 
   test("that is asked for waits in the inbox, and is paid at staff's figure", async () => {
     await act(claim, "ask-postage", { amount: "18" });
-    expect(textOf(await owner.get(""))).toMatch(/Waiting for you.*Postage to decide.*¥18\.00 · Asked for/);
+    expect(textOf(await owner.get(""))).toMatch(/To decide 1.*Postage to decide.*¥18\.00 · Asked for/);
     expect(wrongFields(await press(claim, "Pay it in store credit", { postage: "" }))).toEqual(["postage"]);
     await press(claim, "Pay it in store credit", { postage: "12" });
     expect(await lastNotice()).toContain("postage of ¥12.00 has been added to your store credit");
@@ -162,6 +160,7 @@ describe("postage", () => {
     await act(claim, "ask-postage", { amount: "180" });
     await press(claim, "Reject the postage", { reason: "No receipt" });
     expect(await lastNotice()).toContain("No receipt");
+    expect(wrongFields(await press(claim, "Mark postage paid", { postage: "18" }))).toEqual(["postage_reference"]);
     await press(claim, "Mark postage paid", { postage: "18", postage_reference: "bank-9" });
     expect(textOf(await pageOf(claim))).toContain("¥18.00 · Paid back · By hand · bank-9");
   });

@@ -24,7 +24,9 @@ test("a person who is too late for a claim is not shown the names of its status 
   const claim = await (await staff()).call("process_refund", { order_id: "1", amount: 200 });
   await act(claim, "reject");
   const { version } = await api("GET", `/claims/${claim.claim_id}`);
-  const page = textOf(await (await colleague()).post(`/claims/${claim.claim_id}`, { version, move: "mark_paid" }));
+  const page = textOf(
+    await (await colleague()).post(`/claims/${claim.claim_id}`, { version, move: "mark_paid", reference: "bank-7" }),
+  );
   expect(page).toContain("That cannot be done to this claim as it stands");
   expect(page).not.toContain("mark_paid");
 });

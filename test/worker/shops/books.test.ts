@@ -72,7 +72,7 @@ describe("a replacement", () => {
       shop.has({ id: "r" }, { input: undefined, shipped: [{ claim_id: claim.claim_id, ...parcel }] });
     return { shop, order, claim, leaves, wanted: () => shop.told.at(-1).replacement };
   }
-  const inbox = async () => (await (await colleague()).get("")).html;
+  const inbox = async () => (await (await colleague()).get("/shipments")).html;
 
   test("is the shop's to send, and ships its claim once, whose tracking and delivery follow", async () => {
     const { shop, claim, leaves } = await cleared();

@@ -36,7 +36,13 @@ describe.for(DAMAGE)("with a row of %s set to %s", ([table, doc]) => {
 
   test("the console shows the others, and says that this one is there", async () => {
     const { get } = await colleague();
-    for (const path of ["", "/orders", "/orders?q=张三"]) {
+    // A claim's row needs nothing of its order's currency, so that fault shows once it is opened.
+    const isListed = doc.includes("currency");
+    if (isListed) {
+      const [{ claim_id }] = await list("claims", "BROKEN");
+      expect(textOf(await get(`/claims/${claim_id}`))).toMatch(/BEFORE.*AFTER.*BROKEN 无法读取/);
+    }
+    for (const path of [...(isListed ? [] : [""]), "/orders", "/orders?q=张三"]) {
       const page = await get(path);
       expect(page.status).toBe(200);
       const [, fault] = /BEFORE.*BROKEN 无法读取.*?(err_\w+).*AFTER/.exec(textOf(page));

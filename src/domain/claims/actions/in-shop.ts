@@ -1,6 +1,6 @@
 import { type Claim, isHolding } from "../claim.ts";
-import { queueOf } from "../deadlines.ts";
 import type { Books } from "../payment-gate.ts";
+import { queueOf } from "../queues.ts";
 import type { Does } from "./action.ts";
 import { stopBeforeShipping } from "./replacement.ts";
 

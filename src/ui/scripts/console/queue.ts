@@ -7,7 +7,7 @@ for (const form of document.querySelectorAll<HTMLFormElement>("[data-filters]"))
   addEventListener("pageshow", () => form.reset());
 }
 
-const picks = [...document.querySelectorAll<HTMLInputElement>(".queue-row input[type=checkbox]")];
+const picks = [...document.querySelectorAll<HTMLInputElement>(".pane-row input[type=checkbox]")];
 const all = document.querySelector<HTMLInputElement>("[data-pick-all]");
 
 function showPicked(): void {
@@ -24,6 +24,3 @@ if (all) {
   addEventListener("change", showPicked);
   addEventListener("pageshow", showPicked);
 }
-
-// The list scrolls by itself, and would otherwise start from its top on each page.
-document.querySelector("[data-row][aria-current]")?.scrollIntoView({ block: "nearest" });

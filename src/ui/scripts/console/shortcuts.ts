@@ -29,7 +29,7 @@ let last = "";
 /** Says whether the key was a shortcut. */
 function press(key: string): boolean {
   const place = last === "g" ? PLACES[key] : undefined;
-  const target = find(key === "/" ? "input[type=search]" : `[data-key="${CSS.escape(key)}"]`);
+  const target = find(key === "/" ? "#find" : `[data-key="${CSS.escape(key)}"]`);
   last = key;
   if (place) location.assign(place);
   else if (key === "j" || key === "k") walk(key === "j" ? 1 : -1);
