@@ -35,7 +35,7 @@ export function OrderRow({ order, claims, href }: Opened & { href: string }) {
   const { name, email, phone } = order.customer;
   const to = addressOf(order, claims) ?? {};
   const waiting = claims.filter((claim) => queueOf(claim) && claim.status !== "succeeded");
-  const goods = order.items.slice(0, 5).map((item) => item.name);
+  const goods = [...new Set(order.items.map((item) => item.name))].slice(0, 5);
   const place = [to.city, to.postal_code].join(" ").trim();
   return (
     <>

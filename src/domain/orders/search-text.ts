@@ -108,7 +108,8 @@ function lookupOf(text: string, country: string | undefined): Lookup {
   const numbered = matches(text, /(?<=# ?)[\w-]+/g);
   return {
     references: [...new Set([...referencesTo(whole), ...[text, ...numbered].map(nameReference)])],
-    claim_ids: idsIn(whole, "clm"),
+    // The link to a return's slip begins with its claim's id.
+    claim_ids: idsIn(whole.replace("/slip/", " clm_"), "clm"),
     ticket_ids: idsIn(whole, "tkt"),
     shoppers,
     readings: once([

@@ -15,8 +15,8 @@ export const searchWords = {
     "没有找到。可以试试只输入姓氏，或手机尾号四位。",
   ),
   partial: t(
-    "Nothing matches all of that. These match only a part, so check that it is the right person.",
-    "没有完全匹配的结果。以下订单只匹配其中一部分，请核对是否为同一位顾客。",
+    "These were found by only a part of what you typed, so check that it is the right person.",
+    "以下订单仅根据输入的部分内容找到，请核对是否为同一位顾客。",
   ),
   filing: t(
     "Older orders are still being indexed after an upgrade. Until that ends, find them by order number, email, or a whole name or phone number.",

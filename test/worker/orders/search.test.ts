@@ -122,7 +122,8 @@ test("claims, tickets, returned parcels and new recipients are found, until the 
   await put(order("1", { placed_at: daysAgo(7) }));
   expect(await answersTo({ ...HERS, "YT-0001": "" })).toEqual({ ...HERS, "YT-0001": "" });
   const heard = claim_id.slice(4).toUpperCase().replaceAll("0", "O").replace(/.{4}/g, "$& ");
-  for (const text of [claim_id, heard, `https://shop.example/console/claims/${claim_id}?x=1`])
+  const links = [`console/claims/${claim_id}?x=1`, `slip/${claim_id.slice(4)}${"f".repeat(20)}`];
+  for (const text of [claim_id, heard, ...links.map((path) => `https://shop.example/${path}`)])
     expect((await search(text)).html).toContain(`href="/console/claims/${claim_id}"`);
   for (const text of [ticket_id.toUpperCase(), `Re: [${ticket_id}] 问题`])
     expect((await search(text)).html).toContain(`href="/console/tickets/${ticket_id}"`);
