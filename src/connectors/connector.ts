@@ -13,6 +13,14 @@ import type { Shop } from "./shops/shop.ts";
  * short code, never a provider's prose, which can quote a shopper's details.
  */
 
+/** What a `retry` or an `unknown` may add. Without `only_this`, it counts against the whole provider. */
+export type Wait = {
+  /** The time that the provider named, as by `Retry-After` or the end of a daily quota. Nothing is sent before it. */
+  not_before?: number;
+  /** The trouble is this job's or this shopper's alone, as a limit on one phone number is. */
+  only_this?: boolean;
+};
+
 export type RefundAnswer =
   | { state: "paid"; reference?: string; coupon?: Coupon }
   /** The provider has it and has not finished. If it is `unmarked`, the shop lists it with nothing else to show whose it is. */
@@ -22,8 +30,8 @@ export type RefundAnswer =
   /** The money is neither with the shopper nor surely back with the shop, and only a person can move it on. */
   | { state: "stuck"; problem: string; reference?: string }
   /** This call was turned away unread, as by a rate limit or a bad key. That says nothing of an earlier call. */
-  | { state: "retry"; problem: string }
-  | { state: "unknown"; problem: string };
+  | ({ state: "retry"; problem: string } & Wait)
+  | ({ state: "unknown"; problem: string } & Wait);
 
 export type Rail = {
   /** `standing` is what the gate has just passed, for a shop that books a refund's lines with its money. */
@@ -37,7 +45,7 @@ export type Rail = {
 export type SendAnswer =
   | { state: "accepted" | "delivered"; reference?: string }
   /** `retry`: certainly not sent, and may work later. `failed`: never will; the problem `opted_out` is remembered. */
-  | { state: "retry" | "failed" | "unknown"; problem: string };
+  | ({ state: "retry" | "failed" | "unknown"; problem: string } & Wait);
 
 export type Sender = {
   takesFreeText: boolean;
@@ -55,11 +63,13 @@ export type Sender = {
 export class CallFailed extends Error {
   readonly problem: string;
   readonly outcome: "turned_away" | "unknown";
+  readonly wait: Wait;
 
-  constructor(problem: string, outcome: CallFailed["outcome"]) {
+  constructor(problem: string, outcome: CallFailed["outcome"], wait: Wait = {}) {
     super(problem);
     this.problem = problem;
     this.outcome = outcome;
+    this.wait = wait;
   }
 }
 

@@ -1,11 +1,12 @@
 import type { Printed, Rate } from "../../domain/carriers/label.ts";
 import type { Parcel, Tracking } from "../../domain/carriers/tracking.ts";
 import type { Address } from "../../domain/input/fields.ts";
+import type { Wait } from "../connector.ts";
 
 /** What Aftercare asks of a carrier. As with every connector, a call that throws has an unknown outcome. */
 
 /** `failed` did nothing, and never will. `retry` did nothing, and may work later. */
-export type Trouble = { state: "failed" | "retry" | "unknown"; problem: string };
+export type Trouble = { state: "failed" | "retry" | "unknown"; problem: string } & Wait;
 
 export type Sold = {
   state: "sold";

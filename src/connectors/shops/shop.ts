@@ -2,6 +2,7 @@ import type { Wanted } from "../../domain/claims/actions/in-shop.ts";
 import type { Order } from "../../domain/orders/order.ts";
 import type { Standing } from "../../domain/orders/order-state.ts";
 import type { ShopEvent, SyncedKind } from "../../domain/outbox/jobs.ts";
+import type { Wait } from "../connector.ts";
 
 /** What Aftercare asks of the system that holds a shop's orders. */
 
@@ -59,7 +60,7 @@ export type ShopAnswer = {
   /** Only from a shop with no `feed`. */
   | { state: "shipped"; carrier?: string; tracking_number?: string }
   /** After `unknown`, a write may still land, so the order is left alone for a while. */
-  | { state: "retry" | "unknown" | "failed"; problem: string }
+  | ({ state: "retry" | "unknown" | "failed"; problem: string } & Wait)
 );
 
 export type Current = Standing & { replacement: Wanted };
