@@ -141,7 +141,7 @@ async function showPolicy(c: WebContext, page: Shown) {
             <Hidden values={{ version, restore, shown: String(new URLSearchParams(shown)) }} />
             <PolicyFields values={values} currency={shown.currency} errors={errors} />
             {can("change_policy") && (
-              <p>
+              <p class="last-step">
                 <button type="submit">{say(words.review)}</button>
               </p>
             )}
