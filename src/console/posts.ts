@@ -7,14 +7,18 @@ import type { Web, WebContext } from "../web/app.tsx";
 
 /** What happens around a form's post: where the person goes next, and what becomes of what they typed. */
 
+type Identity = (string | number)[];
+
+const nameOf = (identity: Identity) => identity.map(encodeURIComponent).join("/");
+
 /**
  * Spread on a form, this has the browser keep what is typed into it until it has been sent. The parts name the record
  * and the form, and must be the same on every drawing. The browser's own memory is off: it would bring sent text back.
  */
-export const draft = (...identity: (string | number)[]) => ({
-  "data-draft": identity.map(encodeURIComponent).join("/"),
-  autocomplete: "off" as const,
-});
+export const draft = (...identity: Identity) => ({ "data-draft": nameOf(identity), autocomplete: "off" as const });
+
+/** For the last of several steps: sending it also sends the drafts whose identity begins so. */
+export const finishes = (...identity: Identity) => ({ "data-finishes": `${nameOf(identity)}/` });
 
 /** The console page that sent this request, with its filters. */
 export function cameFrom(c: WebContext, otherwise = "/console"): string {

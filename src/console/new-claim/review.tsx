@@ -16,7 +16,7 @@ import { RULES } from "../../locales/rules.ts";
 import { capitalized, type Text } from "../../locales/text.ts";
 import { TextArea } from "../../ui/fields.tsx";
 import { Fact, Hidden, Notice } from "../parts.tsx";
-import { draft } from "../posts.ts";
+import { draft, finishes } from "../posts.ts";
 import { useView } from "../view.ts";
 import { formPath, reviewPath } from "./picks.ts";
 import { Price } from "./price.tsx";
@@ -100,7 +100,13 @@ export function Review({ reason, error, ...shown }: Step & Previewed & { reason?
       {hasTwin && <Notice>{say(words.twin)}</Notice>}
       <Price {...shown} />
       <Policy {...shown} />
-      <form method="post" action={reviewPath(picks)} class="card" {...draft("override", own.order.id, task)}>
+      <form
+        method="post"
+        action={reviewPath(picks)}
+        class="card"
+        {...draft("override", own.order.id, task)}
+        {...finishes("new-claim", own.order.id, task)}
+      >
         <h2>{say(words.next)}</h2>
         {overCap && <Notice>{say(capitalized(overCap.textFor("person")))}</Notice>}
         <ul class="next">

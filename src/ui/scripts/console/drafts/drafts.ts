@@ -131,6 +131,7 @@ addEventListener("submit", ({ target, submitter, defaultPrevented }) => {
   // A confirming step sends the draft of the form that led to it.
   const isSent = ([id, draft]: [string, store.Draft]) =>
     id === form.dataset.draft ||
+    (form.dataset.finishes && id.startsWith(form.dataset.finishes)) ||
     (isAnswered(draft) &&
       !forms.has(id) &&
       Object.values(draft.fields).some(({ value }) => plain(value) && posted.includes(plain(value))));
