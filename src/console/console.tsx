@@ -15,6 +15,7 @@ import { show } from "./frame.tsx";
 import { access } from "./pages/access.tsx";
 import { connections } from "./pages/connections.tsx";
 import { customer } from "./pages/customer.tsx";
+import { exportPage } from "./pages/export.tsx";
 import { inbox } from "./pages/inbox.tsx";
 import { knowledge } from "./pages/knowledge.tsx";
 import { mailbox } from "./pages/mailbox.tsx";
@@ -48,6 +49,7 @@ const pages = new Hono<Web>()
   .route("/tickets", tickets)
   .route("/replies", replies)
   .route("/overview", overview)
+  .route("/export", exportPage)
   .route("/policy", policy)
   .route("/rules", rules)
   .route("/knowledge", knowledge)

@@ -1,4 +1,3 @@
-import { addDays, dayOf } from "../domain/calendar.ts";
 import { loadCrossings } from "../store/claims/crossings.ts";
 import { tidy } from "../store/housekeeping.ts";
 import { indexProducts } from "../store/orders/products.ts";
@@ -9,6 +8,7 @@ import { keepUp } from "./claims/journal/keep-up.ts";
 import { REMINDERS_A_RUN, remindAll, reportCrossing } from "./claims/reminders.ts";
 import { type Desk, isConnected } from "./desk.ts";
 import { logFault } from "./faults.ts";
+import { catchUp } from "./figures/catch-up.ts";
 import { passOverOrders } from "./orders/catalogue-pass.ts";
 import { syncShop } from "./orders/shop-sync.ts";
 import { connectedShops } from "./orders/take-readings.ts";
@@ -55,6 +55,11 @@ async function indexCatalogue(desk: Desk): Promise<void> {
   for (let page = 0; page < PRODUCT_PAGES_A_RUN; page++) if (!(await indexProducts(desk.db))) return;
 }
 
+async function keepHouse(desk: Desk, now: number): Promise<void> {
+  const { photos, counting } = await tidy(desk.db, now, desk.book.policy.time_zone);
+  await forEach([() => checkPhotos(desk, photos), () => catchUp(desk, counting)], "part", (part) => part());
+}
+
 /** One failure stops nothing else. */
 async function forEach<T>(things: readonly T[], during: string, work: (thing: T) => Promise<unknown>): Promise<void> {
   await Promise.all(things.map((thing) => work(thing).catch((error) => logFault(error, `sweep ${during}`))));
@@ -80,7 +85,7 @@ export async function sweep(desk: Desk): Promise<void> {
     () => splitLargeDocuments(desk.db, SPLITS_A_RUN),
     () => indexCatalogue(desk),
     () => passOverOrders(desk),
-    async () => checkPhotos(desk, await tidy(desk.db, now, addDays(dayOf(now, desk.book.policy.time_zone), -1))),
+    () => keepHouse(desk, now),
   ];
   await forEach(parts, "part", (part) => part());
 }

@@ -16,6 +16,13 @@ function writer(options: Intl.DateTimeFormatOptions): (utc: string) => Text {
 /** `2026-03-01` is "March 1, 2026". */
 export const writtenDay = writer({ dateStyle: "long" });
 
+export const shortDay = writer({ month: "short", day: "numeric" });
+
+/** `2026-03` is "March 2026". */
+export const writtenMonth = writer({ year: "numeric", month: "long" });
+
+export const shortMonth = writer({ year: "numeric", month: "short" });
+
 const dayAndTime = writer({ dateStyle: "long", timeStyle: "short" });
 
 /** `2026-03-01T09:30:00+08:00` is "March 1, 2026 at 9:30 AM". */

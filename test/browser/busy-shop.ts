@@ -110,23 +110,14 @@ export async function makeBusy(shop, locale) {
   await DB.prepare("UPDATE tickets SET doc = json_set(doc, '$.reply_by', ?) WHERE id = ?")
     .bind(Date.now() - DAY, ticket.ticket_id)
     .run();
-  const days = Array.from({ length: 50 }, (_, index) => [
-    daysAgo(2 + (index % 27)).slice(0, 10),
-    ["changed_mind", "defective", "changed_mind", "goodwill"][index % 4],
-    Number(index % 4 !== 1),
-    4000 + ((index * 7919) % 30000),
-  ]);
-  await DB.batch(
-    days.map(([day, reason, automatic, amount]) =>
-      DB.prepare("INSERT OR IGNORE INTO daily_totals VALUES (?, ?, ?, ?, 1, ?)").bind(
-        day,
-        currency,
-        reason,
-        automatic,
-        amount,
-      ),
-    ),
-  );
+  const days = Array.from({ length: 27 }, (_, index) => {
+    const [minds, faults] = [4000 + ((index * 7919) % 30000), index % 3 ? 0 : 9000];
+    const reasons = { refunded_changed_mind: minds, refunds_changed_mind: 1, refunded_defective: faults };
+    const refunds = { refunds: faults ? 2 : 1, refunds_defective: faults ? 1 : 0, refunds_unaided: 1 };
+    const counters = { ...reasons, ...refunds, refunded: minds + faults, refunded_unaided: minds };
+    return [daysAgo(2 + index).slice(0, 10), currency, JSON.stringify(counters)];
+  });
+  await DB.batch(days.map((day) => DB.prepare("INSERT OR IGNORE INTO tallies VALUES ('day', ?, ?, ?)").bind(...day)));
   await shop.sweep();
   return {
     ...parcels,

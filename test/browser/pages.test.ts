@@ -11,6 +11,7 @@ const SECTIONS = [
   "orders",
   "tickets",
   "overview",
+  "export",
   "policy",
   "rules",
   "knowledge",

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { parse } from "csv-parse/sync";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { csvLine } from "../../src/cli/export/csv.ts";
+import { csvLine } from "../../src/domain/figures/csv.ts";
 import { startShop } from "../support/harness.ts";
 import { item, order } from "../support/orders.ts";
 

@@ -1,8 +1,8 @@
+import { BYTE_ORDER_MARK, type Cell, csvLine, timeCell } from "../../domain/figures/csv.ts";
 import { formatAmount, parseAmount } from "../../domain/money/amounts.ts";
 import { sum } from "../../domain/money/arithmetic.ts";
 import { call, type Server } from "../client.ts";
 import { Failure } from "../failure.ts";
-import { BYTE_ORDER_MARK, type Cell, csvLine } from "./csv.ts";
 
 type Payout = Record<"payout_id" | "amount" | "status" | "rail" | "destination", string> & {
   reference?: string;
@@ -44,9 +44,6 @@ async function* paged<Row>(server: Server, path: string, field: string): AsyncGe
   }
 }
 
-/** The shop's own clock, in the form that spreadsheets read as a time. */
-const time = (iso: string | undefined) => ({ figure: iso?.slice(0, 19).replace("T", " ") });
-
 function totalOf(amounts: string[], currency: string): Cell {
   return {
     figure: formatAmount(
@@ -85,7 +82,7 @@ const partColumns = <Row>(claimOf: (row: Row) => Claim | undefined) =>
 const CLAIM_COLUMNS: Record<string, (claim: Claim) => Cell> = {
   claim_id: (it) => it.claim_id,
   order_id: (it) => it.order_id,
-  created_at: (it) => time(it.created_at),
+  created_at: (it) => timeCell(it.created_at),
   kind: (it) => it.kind,
   status: (it) => it.status,
   reason: (it) => it.reason,
@@ -99,7 +96,7 @@ const CLAIM_COLUMNS: Record<string, (claim: Claim) => Cell> = {
   ...partColumns((claim: Claim) => claim),
   postage: (it) => ({ figure: it.postage?.amount }),
   postage_status: (it) => it.postage?.status,
-  shipped_at: (it) => time(it.replacement?.shipped_at),
+  shipped_at: (it) => timeCell(it.replacement?.shipped_at),
   carrier: (it) => it.replacement?.carrier,
   tracking_number: (it) => it.replacement?.tracking_number,
 };
@@ -120,7 +117,7 @@ const PAYOUT_COLUMNS: Record<string, (row: PayoutRow) => Cell> = {
   payout_id: (it) => it.payout_id,
   claim_id: (it) => it.claim.claim_id,
   order_id: (it) => it.claim.order_id,
-  paid_at: (it) => time(it.paid_at),
+  paid_at: (it) => timeCell(it.paid_at),
   status: (it) => it.status,
   currency: (it) => it.claim.currency,
   amount: (it) => ({ figure: it.amount }),

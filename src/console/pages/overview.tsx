@@ -1,149 +1,116 @@
 import { Hono } from "hono";
-import { type DailyTotal, readOverview } from "../../desk/overview.ts";
-import { showMoney } from "../../domain/money/amounts.ts";
-import { sum } from "../../domain/money/arithmetic.ts";
-import { limitOf } from "../../domain/policy/policy.ts";
-import { REASON } from "../../locales/console/names.ts";
+import { type Overview, readOverview } from "../../desk/figures/overview.ts";
+import { addMonths, DAY, HOUR, isDay, MINUTE } from "../../domain/calendar.ts";
+import type { Counters } from "../../domain/figures/tallies.ts";
+import { exportWords } from "../../locales/console/export.ts";
 import { overviewWords as words } from "../../locales/console/overview.ts";
+import { shortMonth } from "../../locales/dates.ts";
 import type { Text } from "../../locales/text.ts";
-import { Layer, Meter } from "../../ui/charts.tsx";
 import type { Web } from "../../web/app.tsx";
+import { Returns, Speed } from "../figures/claims.tsx";
+import { ByDay, ByReason, Kept, keptIn, Limits } from "../figures/money.tsx";
+import { moneyIn, percent, Tabs, WhatIsMissing } from "../figures/parts.tsx";
 import { show } from "../frame.tsx";
-import { Empty } from "../parts.tsx";
-import { useView } from "../view.ts";
+import { Icon } from "../icons.tsx";
+import { useView, type View } from "../view.ts";
+import { exportPath } from "./export.tsx";
 
-const amountOf = (totals: DailyTotal[]) => sum(totals, (total) => total.amount);
-const countOf = (totals: DailyTotal[]) => sum(totals, (total) => total.count);
-const percent = (part: number, whole: number) =>
-  `${whole ? Math.min(100, Math.round((100 * part) / whole)) : 0}%` as const;
+type Choice = { month?: string; currency?: string };
 
-const Bar = ({ label, figure, part, whole }: { label: Text; figure: string; part: number; whole: number }) => (
-  <>
-    <div class="row">
-      <span>{useView().say(label)}</span>
-      <span class="end">{figure}</span>
-    </div>
-    <Meter filled={percent(part, whole)} />
-  </>
-);
+function pathOf(choice: Choice): string {
+  const query = new URLSearchParams(Object.entries(choice).filter(([, value]) => value));
+  return `/console/overview${query.size ? `?${query}` : ""}`;
+}
 
-function ByDay({ totals, days }: { totals: DailyTotal[]; days: string[] }) {
-  const { say, policy } = useView();
-  const money = (minor: number) => showMoney(minor, policy.currency);
-  const columns = days.map((day) => {
-    const on = (automatic: number) =>
-      amountOf(totals.filter((total) => total.day === day && total.automatic === automatic));
-    return { day, auto: on(1), hand: on(0) };
+/** The month that is chosen stands between its neighbours, so that any month can be walked to. */
+function Periods({ today, choice }: { today: string; choice: Choice }) {
+  const { say } = useView();
+  const now = today.slice(0, 7);
+  const latest = choice.month && choice.month < now ? addMonths(choice.month, 1) : now;
+  const tab = (name: Text, month?: string) => ({
+    name: say(name),
+    href: pathOf({ ...choice, month }),
+    current: month === choice.month,
   });
-  const tallest = Math.max(...columns.map(({ auto, hand }) => auto + hand));
+  const months = [0, -1, -2].map((back) => addMonths(latest, back));
+  const tabs = [tab(words.recent), ...months.map((month) => tab(shortMonth(month), month))];
+  return <Tabs label={words.period} tabs={[...tabs, tab(words.earlier, addMonths(latest, -3))]} />;
+}
+
+function averageTime({ resolved, seconds_to_resolve = 0 }: Counters, { say, locale }: View): string {
+  if (!resolved) return "—";
+  const time = (1000 * seconds_to_resolve) / resolved;
+  if (time < MINUTE) return say(words.atOnce);
+  const [length, unit] = time >= 2 * DAY ? [DAY, "day"] : time >= HOUR ? [HOUR, "hour"] : [MINUTE, "minute"];
+  const format = { style: "unit", unit, unitDisplay: "long", maximumFractionDigits: 1 } as const;
+  return new Intl.NumberFormat(locale, format).format(time / length);
+}
+
+function Tiles({ currencies, claims }: Overview) {
+  const view = useView();
+  const inEach = (amountOf: (total: Counters) => number | undefined) =>
+    currencies.map(({ currency, total }) => moneyIn(currency, currencies.length > 1)(amountOf(total)));
+  const tiles: [Text, string[], Text][] = [
+    [words.refunded, inEach((total) => total.refunded), words.refundedMeans(claims.refunds ?? 0)],
+    [words.kept, inEach(keptIn), words.keptMeans],
+    [words.unaided, [percent(claims.refunds_unaided, claims.refunds)], words.unaidedMeans],
+    [words.time, [averageTime(claims, view)], words.timeMeans],
+  ];
   return (
-    <section class="card">
-      <h2>{say(words.byDay)}</h2>
-      <div class="row soft">
-        <span>{money(tallest)}</span>
-        <span class="end">
-          <span class="key auto" />
-          {say(words.noPerson)}
-        </span>
-        <span>
-          <span class="key hand" />
-          {say(words.withPerson)}
-        </span>
+    <dl class="figure-tiles">
+      {tiles.map(([label, figures, means]) => (
+        <div class="card">
+          <dt>{view.say(label)}</dt>
+          {figures.map((figure) => (
+            <dd class="figure-large">{figure}</dd>
+          ))}
+          <dd class="soft">{view.say(means)}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Figures({ found, choice }: { found: Overview; choice: Choice }) {
+  const { currencies } = found;
+  const [own] = currencies;
+  const figures = currencies.find(({ currency }) => currency === choice.currency) ?? own;
+  const money = moneyIn(figures.currency, currencies.length > 1);
+  const tabs = currencies.map(({ currency }) => ({
+    name: currency,
+    href: pathOf({ ...choice, currency }),
+    current: currency === figures.currency,
+  }));
+  return (
+    <>
+      <WhatIsMissing gaps={found.gaps} />
+      <Periods today={found.today} choice={choice} />
+      <Tiles {...found} />
+      {tabs.length > 1 && <Tabs label={words.currency} tabs={tabs} />}
+      <ByDay figures={figures} money={money} days={found.days} />
+      <div class="figure-cards">
+        <ByReason figures={figures} money={money} />
+        <Kept figures={figures} money={money} />
       </div>
-      <div class="columns" role="img" aria-label={say(words.byDay)}>
-        {columns.map(({ day, auto, hand }) => (
-          <div title={`${day}: ${money(auto + hand)}`}>
-            <Layer look="hand" part={hand} whole={tallest} />
-            <Layer look="auto" part={auto} whole={tallest} />
-          </div>
-        ))}
+      <Returns returns={found.returns} gaps={found.gaps} />
+      <div class="figure-cards">
+        <Speed claims={found.claims} />
+        <Limits limits={found.limits} money={moneyIn(own.currency, currencies.length > 1)} />
       </div>
-      <div class="row soft">
-        <span>{days[0]}</span>
-        <span class="end">{days.at(-1)}</span>
-      </div>
-      <details>
-        <summary class="soft">{say(words.asTable)}</summary>
-        <table>
-          <tr>
-            {[words.day, words.noPerson, words.withPerson].map((heading) => (
-              <th scope="col">{say(heading)}</th>
-            ))}
-          </tr>
-          {columns
-            .filter(({ auto, hand }) => auto + hand > 0)
-            .map(({ day, auto, hand }) => (
-              <tr>
-                {[day, money(auto), money(hand)].map((cell) => (
-                  <td>{cell}</td>
-                ))}
-              </tr>
-            ))}
-        </table>
-      </details>
-    </section>
+    </>
   );
 }
 
 export const overview = new Hono<Web>().get("/", async (c) => {
-  const {
-    desk,
-    view: { say, policy },
-  } = c.var;
-  const { days, totals, others, spent } = await readOverview(desk);
-  const money = (minor: number) => showMoney(minor, policy.currency);
-  const reasons = [...Map.groupBy(totals, ({ reason }) => reason)].toSorted(
-    ([, a], [, b]) => amountOf(b) - amountOf(a),
+  const { desk, view } = c.var;
+  const { month, currency } = c.req.query();
+  const choice = { month: isDay(`${month}-01`) ? month : undefined, currency };
+  const found = await readOverview(desk, choice.month);
+  const actions = (
+    <a class="button quiet" href={exportPath(found)}>
+      <Icon name="export" />
+      {view.say(exportWords.title)}
+    </a>
   );
-  const tiles: [Text, string | number][] = [
-    [words.refunded, money(amountOf(totals))],
-    [words.refunds, countOf(totals)],
-    [
-      words.automatic,
-      totals.length ? percent(countOf(totals.filter(({ automatic }) => automatic)), countOf(totals)) : "—",
-    ],
-  ];
-  const limits: [Text, number, number][] = [
-    [words.shop, spent.shop, limitOf(policy, "shop_daily_limit")],
-    [words.topShopper, spent.shopper, limitOf(policy, "customer_daily_limit")],
-  ];
-  return show(c, { section: "overview" }, () => (
-    <>
-      <p class="soft">
-        {say(words.period)}
-        {others.length > 0 &&
-          ` · ${say(words.otherCurrencies(others.map(([currency, group]) => `${currency} ${showMoney(amountOf(group), currency)}`).join(", ")))}`}
-      </p>
-      <dl class="tiles">
-        {tiles.map(([label, figure]) => (
-          <div class="card">
-            <dt>{say(label)}</dt>
-            <dd>{figure}</dd>
-          </div>
-        ))}
-      </dl>
-      {totals.length ? <ByDay totals={totals} days={days} /> : <Empty text={words.none} />}
-      <div class="split">
-        {totals.length > 0 && (
-          <section class="card">
-            <h2>{say(words.byReason)}</h2>
-            {reasons.map(([reason, group]) => (
-              <Bar
-                label={REASON[reason]}
-                figure={`${money(amountOf(group))} (${countOf(group)})`}
-                part={amountOf(group)}
-                whole={amountOf(totals)}
-              />
-            ))}
-          </section>
-        )}
-        <section class="card">
-          <h2>{say(words.today)}</h2>
-          {limits.map(([label, part, whole]) => (
-            <Bar label={label} figure={`${money(part)} / ${money(whole)}`} part={part} whole={whole} />
-          ))}
-        </section>
-      </div>
-    </>
-  ));
+  return show(c, { section: "overview", actions }, () => <Figures found={found} choice={choice} />);
 });

@@ -1,7 +1,7 @@
 import type { AuditEvent } from "../../domain/audit-event.ts";
 import { dayOf } from "../../domain/calendar.ts";
 import { hasProvider } from "../../domain/claims/actions/payouts.ts";
-import { type Claim, isPaidOut, type Payout } from "../../domain/claims/claim.ts";
+import type { Claim, Payout } from "../../domain/claims/claim.ts";
 import { dueAt, paidForOverdueGoods } from "../../domain/claims/deadlines.ts";
 import { creditOf } from "../../domain/claims/journal-copy.ts";
 import { queueOf } from "../../domain/claims/queues.ts";
@@ -15,7 +15,6 @@ import { shoppersOf } from "../../domain/people/contact.ts";
 import { type Limit, limitOf } from "../../domain/policy/policy.ts";
 import { spend } from "../../store/claims/budgets.ts";
 import { clearOverdue, markOverdue, saveClaim } from "../../store/claims/claims.ts";
-import { addToTotals } from "../../store/claims/daily-totals.ts";
 import { unlessRewound } from "../../store/claims/journal-trail.ts";
 import { fileClaim } from "../../store/orders/keys.ts";
 import { orderSubject } from "../../store/orders/orders.ts";
@@ -25,6 +24,7 @@ import { openAccount } from "../../store/people/customers.ts";
 import type { Statement } from "../../store/sql.ts";
 import { followStatements, labelJobs, labelStatements, withLabel } from "../carriers/claim-steps.ts";
 import type { Desk } from "../desk.ts";
+import { countStep } from "../figures/count.ts";
 import { noticesOf } from "../messages/claim-notices.ts";
 import { leasedNow } from "../outbox/new-jobs.ts";
 import type { Plan } from "../write.ts";
@@ -71,7 +71,7 @@ function budgetStatements(step: Step): Statement[] {
     { spender: "shop", limit: most("shop_daily_limit") },
     ...shoppersOf(state.order.customer).map((spender) => ({ spender, limit: most("customer_daily_limit") })),
   ];
-  const paidAt = type === "restore" ? paidOutAt(after) : step.now;
+  const paidAt = type === "restore" ? (after.limited_at ?? paidOutAt(after)) : step.now;
   return [spend(dayOf(paidAt, book.policy.time_zone), after.currency, after.amount + after.bonus, budgets)];
 }
 
@@ -102,20 +102,6 @@ function overdueStatements({ before, after, state }: Step): Statement[] {
   const overdue = paidForOverdueGoods(after);
   if (overdue === (!!before && paidForOverdueGoods(before))) return [];
   return [overdue ? markOverdue(after.id, shoppersOf(state.order.customer)) : clearOverdue(after.id)];
-}
-
-/** A refund counts on the day that it succeeds, and is taken off that day again if it later fails. */
-function totalStatements({ before, after, book }: Step): Statement[] {
-  const counted = (claim: Claim | undefined) => (claim && isPaidOut(claim) ? claim.amount : 0);
-  if (counted(before) === counted(after)) return [];
-  return [before, after].flatMap((claim) => {
-    if (!claim || counted(claim) === 0) return [];
-    const { currency, reason, amount, payouts, approved } = claim;
-    const count = claim === after ? 1 : -1;
-    const automatic = Number(!approved && payouts.every(({ rail, problem }) => rail !== "manual" && !problem));
-    const day = dayOf(paidOutAt(claim), book.policy.time_zone);
-    return addToTotals({ day, currency, reason, automatic, count, amount: count * amount });
-  });
 }
 
 /** The outbox row of each of these payouts that a provider makes. */
@@ -188,7 +174,7 @@ export const bookingsOf = (step: Step): Statement[] => [
   ...budgetStatements(step),
   ...creditStatements(step),
   ...overdueStatements(step),
-  ...totalStatements(step),
+  ...countStep(step.before, step.after, stateAfter(step), step.book.policy.time_zone),
   ...labelStatements(step),
 ];
 

@@ -26,6 +26,7 @@ import { saveSoldVariants } from "../../store/orders/sold-variants.ts";
 import { type Erased, erasedAmong } from "../../store/people/erasure.ts";
 import { followOrders } from "../carriers/follow.ts";
 import { type Desk, isConnected } from "../desk.ts";
+import { countOrders } from "../figures/count.ts";
 import { bookCovers, coverOrders, loadCreditBooks } from "../people/order-credit.ts";
 import { hashOf } from "../secrets.ts";
 import { write } from "../write.ts";
@@ -176,6 +177,7 @@ export function writeOrders<T>(
         // A stored order that cannot be read is replaced.
         statements: [
           ...changes.flatMap(({ stored, before, after }) => (stored && !before ? clearKeys(after) : [])),
+          ...countOrders(changes, desk.book.policy.time_zone),
           ...saveOrders(changes),
           ...saveSoldVariants(soldVariants(changes.map(({ after }) => after))),
           ...followOrders(

@@ -84,6 +84,7 @@ function nextStatus(claim: Claim, situation: Situation): Claim {
   return pastGate({
     ...done,
     seen: { ...claim.seen, prices: seen.prices, captured: seen.captured },
+    limited_at: claim.approved ? undefined : situation.now,
     refunded_before: situation.state.order.refunded || undefined,
     payouts: payoutsFor(
       priced,

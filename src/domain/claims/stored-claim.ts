@@ -32,6 +32,8 @@ const line = units.extend({
   unshipped: z.number(),
   /** The share of the shop's whole line at the time. */
   share: amount.optional(),
+  /** The tax within that share. */
+  tax: amount.optional(),
   /** For a swap, how many units of the new sku the shop's lines had already. */
   alike: z.number().optional(),
   /** What was paid for them, less their `markdown`: the compensation that they have already had. */
@@ -253,6 +255,8 @@ const claim = z.object({
   by_agents: amount.optional(),
   /** The limit under which it was, or is to be, paid with no person. */
   allowance: z.enum(["instant", "goodwill"]).optional(),
+  /** When its payouts were counted against the daily limits. */
+  limited_at: z.number().optional(),
   /** The shop has stopped or swapped the units, or changed the address; or a replacement is cleared to go. */
   applied: z.boolean(),
   payouts: z.array(payout),

@@ -103,6 +103,7 @@ export function takeUnits(kind: ClaimKind, asked: AskedUnits[], ledger: Ledger, 
       unshipped,
       ordered: origin.quantity,
       share: origin.share,
+      tax: origin.tax,
       worth: price.worth,
       markdown: price.markdown || undefined,
     };

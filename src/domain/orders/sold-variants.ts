@@ -24,7 +24,7 @@ export const soldProduct = z.object({
 export type SoldProduct = z.infer<typeof soldProduct>;
 
 /** `Shirt - Blue / M`, as Shopify and WooCommerce write it, or Taobao's `衬衫 颜色：蓝色;尺码：M`. */
-function partsOf(line: string): { name: string; variant?: string } {
+export function nameParts(line: string): { name: string; variant?: string } {
   const [, name = line, variant] =
     /^(.+) [-–] (.+)$/.exec(line) ?? /^(.+?) (\p{Script=Han}+[:：].+)$/u.exec(line) ?? [];
   return { name, variant };
@@ -40,7 +40,7 @@ export function soldVariants(orders: Order[]): SoldVariant[] {
     for (const { sku, product_id, name: line } of items) {
       const id = sku ?? (product_id && `product:${product_id}`);
       if (!id || product_id === BY_MEASURE || (sold.get(id)?.sold_at ?? Number.NEGATIVE_INFINITY) >= sold_at) continue;
-      const { name, variant } = partsOf(line);
+      const { name, variant } = nameParts(line);
       sold.set(id, {
         id,
         sku,

@@ -10,6 +10,7 @@ export const NAV = {
   knowledge: t("Knowledge", "知识库"),
   replies: t("Saved replies", "快捷回复"),
   connections: t("Connections", "连接"),
+  export: t("Export", "导出"),
   access: t("Access", "权限"),
   start: t("Set-up", "开始使用"),
   mailbox: t("Mailbox", "沙盒信箱"),

@@ -1,6 +1,6 @@
 import { each, rows, type Statement, sql } from "../sql.ts";
 
-/** Money paid with no person, by day. */
+/** Money paid or promised with no person, by day. */
 
 export const spend = (
   day: string,
@@ -12,7 +12,7 @@ export const spend = (
   SELECT ${day}, value ->> 'spender', ${currency}, ${amount}, (value ->> 'limit') - ${amount} FROM ${each(budgets)}
   WHERE 1 ON CONFLICT DO UPDATE SET spent = spent + excluded.spent, headroom = excluded.headroom - spent`;
 
-/** What has been paid today with no person: in all, and to the shopper who has had the most. */
+/** What has been paid or promised today with no person: in all, and to the shopper who has had the most. */
 export async function spentOn(
   db: D1Database,
   day: string,

@@ -227,7 +227,7 @@ test("a replacement that the shop adds to a delivered line leaves that line deli
 
 describe("a cheaper exchange", () => {
   const books = async () => [
-    await column("SELECT day, count, amount FROM daily_totals WHERE count != 0"),
+    await column("SELECT period, doc ->> 'refunds', doc ->> 'refunded' FROM tallies WHERE doc ->> 'refunds' != 0"),
     await column("SELECT day, spent FROM budgets WHERE spender = 'shop'"),
   ];
   const ONCE = [

@@ -252,17 +252,6 @@ test("approving with no return shows the amount without fees, and pays that", as
   expect(await api("GET", `/claims/${claim.claim_id}`)).toMatchObject({ status: "succeeded", amount: "100.00" });
 });
 
-test("the overview counts what was paid, by whom, and today's use of the limits", async () => {
-  await put(order("1"), order("2"), order("3", { customer: LI }), order("4"));
-  await ask("process_refund", { amount: 299 });
-  await ask("process_refund", { order_id: "3", amount: 20, reason: "goodwill" });
-  await move(await ask("process_refund", { order_id: "2", amount: 299, reason: "defective" }), { move: "keep" });
-  await ask("process_refund", { order_id: "4", amount: 299, reason: "defective" });
-  expect(textOf(await owner.get("/overview"))).toMatch(
-    /Refunded ¥618.00 Refunds 3 Settled with no person 67%.*¥319.00 ¥299.00.*Faulty ¥299.00 \(1\).*¥319.00 \/ ¥20000.00.*¥299.00 \/ ¥2000.00/,
-  );
-});
-
 test("staff choose their own language, and shoppers still get the shop's", async () => {
   await put(order("1"));
   const claim = await ask("process_refund", { amount: 60 });

@@ -7,9 +7,12 @@ const INNER_FORMULA = /(?<=[;\t\r\n][\s"]*)[=+\-@＝＋－＠]/g;
 const quote = (cell: string) => (/[",;\t\r\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
 
 /** What the server itself wrote, and a spreadsheet may read as a number or a date. */
-export type Figure = { figure: string | undefined };
+type Figure = { figure: string | undefined };
 
 export type Cell = string | undefined | Figure;
+
+/** A time on the shop's own clock, in the form that spreadsheets read as one. */
+export const timeCell = (iso: string | undefined): Cell => ({ figure: iso?.slice(0, 19).replace("T", " ") });
 
 /** A leading apostrophe keeps a cell as text. */
 const asText = (cell: string) => (MISREAD.test(cell) ? `'${cell}` : cell).replace(INNER_FORMULA, "'$&");
