@@ -36,6 +36,11 @@ export default {
       { path: "^src/", pathNot: inside("cli", "assistant", "importers", "domain", "locales") },
     ),
     forbid("a-tool-call-does-not-load-the-card", { path: "^src/" }, { path: "built-card|^dist/card", dynamic: false }),
+    forbid(
+      "only-the-import-loads-its-scripts",
+      { path: "^src/" },
+      { path: "built-import|^dist/import", dynamic: false },
+    ),
     forbid("browsers-have-no-node", { path: inside("importers", "domain", "locales") }, { dependencyTypes: ["core"] }),
     forbid("the-model-is-independent", { path: "^eval/simulation/model/" }, { path: "^src/", reachable: true }),
   ],

@@ -1,11 +1,15 @@
 // Bundles the pages' styles and scripts into modules for the Worker. Wrangler and the tests run this themselves.
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { basename, dirname, extname, join } from "node:path";
+import { basename, dirname, extname, join, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
-const TYPES = { ".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8" };
+const TYPES = {
+  ".csv": "text/csv; charset=utf-8",
+  ".css": "text/css; charset=utf-8",
+  ".js": "text/javascript; charset=utf-8",
+};
 
 const options = {
   absWorkingDir: ROOT,
@@ -19,9 +23,8 @@ const options = {
   write: false,
 };
 
-function writeModule(file, name, value) {
+function write(file, source) {
   const target = join(ROOT, "dist", file);
-  const source = `export const ${name} = ${JSON.stringify(value, null, 2)};\n`;
   // An installed package may be read-only, and in a clone several servers may be reading the file.
   if (existsSync(target) && readFileSync(target, "utf8") === source) return;
   const draft = `${target}.${process.pid}`;
@@ -30,12 +33,45 @@ function writeModule(file, name, value) {
   renameSync(draft, target);
 }
 
-const { outputFiles } = await build({ ...options, entryPoints: ["src/ui/styles/*.css", "src/ui/scripts/*.ts"] });
-const assets = outputFiles.map(({ path, text }) => [
-  basename(path).replace(/\.\w+(?=\.\w+$)/, ""),
-  { path: `/assets/${basename(path)}`, type: TYPES[extname(path)], body: text },
-]);
-writeModule("ui.js", "BUILT", Object.fromEntries(assets));
+const moduleOf = (name, value) => `export const ${name} = ${JSON.stringify(value, null, 2)};\n`;
+
+/** Each file by its name without the hash. */
+async function assets(more) {
+  const { outputFiles } = await build({ ...options, ...more });
+  return Object.fromEntries(
+    outputFiles.map(({ path, contents }) => [
+      basename(path).replace(/\.\w+(?=\.\w+$)/, ""),
+      {
+        path: `/${relative(ROOT, path).replaceAll(sep, "/")}`,
+        type: TYPES[extname(path)],
+        body: Buffer.from(contents).toString(),
+      },
+    ]),
+  );
+}
+
+write("ui.js", moduleOf("BUILT", await assets({ entryPoints: ["src/ui/styles/*.css", "src/ui/scripts/*.ts"] })));
+
+// The import page's files are large, and have a module that is loaded only for them.
+const importing = await assets({
+  outdir: "assets/import",
+  entryPoints: {
+    page: "src/ui/scripts/import/page.tsx",
+    worker: "src/ui/scripts/import/worker/main.ts",
+    orders: "docs/templates/orders.csv",
+    "orders.zh": "docs/templates/orders.zh.csv",
+  },
+  loader: { ".csv": "copy" },
+});
+// Wrangler uploads a text file apart from the code, so the Worker does not parse this megabyte as it starts.
+const { body, ...worker } = importing["worker.js"];
+write("import-worker.txt", body);
+write(
+  "import.js",
+  `import body from "./import-worker.txt";
+${moduleOf("IMPORT", { ...importing, "worker.js": worker })}IMPORT["worker.js"].body = body;
+`,
+);
 
 // The hosts' card has a module of its own, which is loaded only when a host asks for it.
 const card = await build({
@@ -44,4 +80,4 @@ const card = await build({
   charset: "utf8",
 });
 const textOf = (ending) => card.outputFiles.find(({ path }) => path.endsWith(ending)).text;
-writeModule("card.js", "CARD", { script: textOf(".js"), style: textOf(".css") });
+write("card.js", moduleOf("CARD", { script: textOf(".js"), style: textOf(".css") }));

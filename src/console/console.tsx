@@ -15,7 +15,10 @@ import { show } from "./frame.tsx";
 import { access } from "./pages/access.tsx";
 import { connections } from "./pages/connections.tsx";
 import { customer } from "./pages/customer.tsx";
+
 import { exportPage } from "./pages/export.tsx";
+import { importing } from "./pages/import.tsx";
+
 import { inbox } from "./pages/inbox.tsx";
 import { knowledge } from "./pages/knowledge.tsx";
 import { mailbox } from "./pages/mailbox.tsx";
@@ -50,6 +53,7 @@ const pages = new Hono<Web>()
   .route("/replies", replies)
   .route("/overview", overview)
   .route("/export", exportPage)
+  .route("/import", importing)
   .route("/policy", policy)
   .route("/rules", rules)
   .route("/knowledge", knowledge)

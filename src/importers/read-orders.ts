@@ -1,9 +1,12 @@
 import { isRecord } from "../domain/input/read-input.ts";
+import { fileNotes, fileProblems, steps } from "../locales/import/files.ts";
+import { cellProblems, inCell } from "../locales/import/orders.ts";
+import type { Text } from "../locales/text.ts";
 import { csvSheet } from "./files/csv.ts";
 import type { ImportFile } from "./files/file.ts";
 import { isJson, jsonEntries } from "./files/json.ts";
 import { openText } from "./files/text.ts";
-import { xlsxSheets } from "./files/xlsx.ts";
+import { isWorkbook, xlsxSheets } from "./files/xlsx.ts";
 import { FORMATS } from "./formats/index.ts";
 import { jsonOrder, orderNamedBy } from "./formats/json-order.ts";
 import { jsonProduct, tableProduct } from "./formats/products.ts";
@@ -15,7 +18,6 @@ import type { Rejection } from "./problems.ts";
 import { BadFile } from "./problems.ts";
 import type { Track } from "./progress.ts";
 import type { Spool } from "./spool.ts";
-import { readMap } from "./tables/column-map.ts";
 import type { Format } from "./tables/format.ts";
 import { Row } from "./tables/row.ts";
 import type { Sheet } from "./tables/table.ts";
@@ -29,7 +31,7 @@ type Reading = {
   track: Track;
   tables: Table[];
   rejected: Rejection[];
-  notes: string[];
+  notes: Text[];
   products: ProductLabels;
   /** Free orders that Aftercare made itself, which are no sales. */
   replacements: Set<unknown>;
@@ -39,13 +41,13 @@ type Reading = {
 const NAMELESS = "\n";
 
 async function spoolSheet({ spool, track, tables, notes }: Reading, sheet: Sheet): Promise<void> {
-  const records = track(`Reading ${sheet.name}`, sheet.records);
+  const records = track(steps.reading(sheet.name), sheet.records);
   const table = await readTable({ ...sheet, records }, (row) =>
     spool.addRow(tables.length, orderKey(row.cells) || NAMELESS + row.number, row),
   );
   tables.push(table);
   if (table.format.typedByHand && table.unread.length) {
-    notes.push(`${table.name}: these columns are not the template's, and were not read: ${table.unread.join(", ")}`);
+    notes.push(fileNotes.unreadColumns(table.name, table.unread));
   }
 }
 
@@ -68,17 +70,17 @@ function keepProduct(
 async function readFile(reading: Reading, source: ImportFile, formats: Format[]): Promise<void> {
   const file = source.name;
   const { spool, options, track, rejected, notes } = reading;
-  if (/\.xls[xm]?$/i.test(file)) {
+  if (isWorkbook(file)) {
     const { sheets, skipped } = await xlsxSheets(source, formats);
     for (const sheet of sheets) await spoolSheet(reading, sheet);
-    notes.push(...skipped.map((name) => `${name}: not a sheet of orders in a known format, so it was not read`));
+    notes.push(...skipped.map(fileNotes.unreadSheet));
     return;
   }
   const { start, text } = await openText(source, options.encoding);
-  if (!start.trim()) throw new BadFile("no_orders", `${file} is empty.`);
+  if (!start.trim()) throw new BadFile("no_orders", fileProblems.empty(file));
   if (!isJson(file, start)) return spoolSheet(reading, csvSheet(file, start, text, formats));
   let isEmpty = true;
-  for await (const entry of track(`Reading ${file}`, jsonEntries(file, start, text))) {
+  for await (const entry of track(steps.reading(file), jsonEntries(file, start, text))) {
     isEmpty = false;
     if (keepProduct(reading, { file, row: entry.row }, () => jsonProduct(entry.value))) continue;
     const place = { file, row: entry.row, order: orderNamedBy(entry) };
@@ -89,7 +91,7 @@ async function readFile(reading: Reading, source: ImportFile, formats: Format[])
     const rejection = keepOrder(spool, place, () => ({ draft: jsonOrder(entry, options) }));
     if (rejection) rejected.push(rejection);
   }
-  if (isEmpty) throw new BadFile("no_orders", `${file} has no orders.`);
+  if (isEmpty) throw new BadFile("no_orders", fileProblems.noOrders(file));
 }
 
 const placeOf = (table: Table, key: string, row = 0) => ({
@@ -106,7 +108,7 @@ async function readOrderTable(reading: Reading, table: Table, index: number) {
     itemTables
       .map(([at, items]) => spool.rowsOf(at, key).map((row) => new Row(row, items, options)))
       .findLast((rows) => rows.length > 0) ?? [];
-  for await (const key of track(`Checking ${table.name}`, spool.keys(index), spool.keyCount(index))) {
+  for await (const key of track(steps.checking(table.name), spool.keys(index), spool.keyCount(index))) {
     const [first, ...rest] = spool.rowsOf(index, key);
     if (!first) continue;
     if ([first, ...rest].some(({ cells }) => isReplacement(cells.payment_method))) {
@@ -120,15 +122,13 @@ async function readOrderTable(reading: Reading, table: Table, index: number) {
   }
 }
 
-function rejectStrayItems({ spool, tables, rejected }: Reading, table: Table, index: number): void {
-  const owners = [...tables.keys()].filter((at) => tables[at]?.format === table.format.itemsOf);
-  if (owners.length === 0) {
-    const problem = `${table.name} is ${table.format.name}, which says nothing of payment.`;
-    throw new BadFile("missing_file", `${problem} Name ${table.format.itemsOf?.name} in the same command.`);
-  }
+function rejectStrayItems({ spool, tables, rejected }: Reading, table: Table, index: number, of: Format): void {
+  const owners = [...tables.keys()].filter((at) => tables[at]?.format === of);
+  if (owners.length === 0)
+    throw new BadFile("missing_file", fileProblems.onlyItems(table.name, table.format.name, of.name));
   for (const key of spool.keys(index)) {
     if (!key.startsWith(NAMELESS) && owners.some((at) => spool.rowsOf(at, key).length > 0)) continue;
-    const cause = `${table.headers.order_id} names no order in the order file; export both for the same dates.`;
+    const cause = inCell(table.headers.order_id ?? "", undefined, cellProblems.strayItem);
     rejected.push({ ...placeOf(table, key, spool.rowsOf(index, key)[0]?.number), cause });
   }
 }
@@ -143,25 +143,20 @@ function readProductTable(reading: Reading, table: Table, index: number): void {
   }
 }
 
-const UNLISTED = "a line that matches no one product in the product file, so its tags and categories are unknown";
-
 function labelOrders({ spool, products, rejected, replacements }: Reading): void {
   const ids = spool.orderIds();
-  if (ids.length + rejected.length + replacements.size === 0) {
-    const problem = "A file of products only gives tags and categories to the lines of orders.";
-    throw new BadFile("missing_file", `${problem} Name the file of orders in the same command.`);
-  }
+  if (ids.length + rejected.length + replacements.size === 0)
+    throw new BadFile("missing_file", fileProblems.onlyProducts());
   for (const id of ids) {
     const found = spool.order(id);
     if (!found) continue;
     const { input, unlisted } = withProductLabels(found.input, products);
-    spool.putOrder({ ...found, input, notes: unlisted ? [...found.notes, UNLISTED] : found.notes });
+    spool.putOrder({ ...found, input, notes: unlisted ? [...found.notes, "unlisted"] : found.notes });
   }
 }
 
 /** Puts the files' orders in the spool, each once. `notes` are about whole files. */
 export async function readOrders(files: ImportFile[], options: ImportOptions, spool: Spool, track: Track) {
-  const formats = options.map ? [await readMap(options.map)] : FORMATS;
   const reading: Reading = {
     spool,
     options,
@@ -172,16 +167,13 @@ export async function readOrders(files: ImportFile[], options: ImportOptions, sp
     products: new Map(),
     replacements: new Set(),
   };
-  for (const file of files) await readFile(reading, file, formats);
+  for (const file of files) await readFile(reading, file, options.formats ?? FORMATS);
   for (const [index, table] of reading.tables.entries()) {
-    if (table.format.itemsOf) rejectStrayItems(reading, table, index);
+    if (table.format.itemsOf) rejectStrayItems(reading, table, index, table.format.itemsOf);
     else if (table.format.listsProducts) readProductTable(reading, table, index);
     else await readOrderTable(reading, table, index);
   }
   if (reading.products.size > 0) labelOrders(reading);
-  if (reading.replacements.size > 0)
-    reading.notes.push(
-      `Replacements that Aftercare made are no sales, and were left out: ${reading.replacements.size}`,
-    );
-  return { rejected: reading.rejected, notes: reading.notes };
+  if (reading.replacements.size > 0) reading.notes.push(fileNotes.replacements(reading.replacements.size));
+  return { rejected: reading.rejected, notes: reading.notes, tables: reading.tables };
 }

@@ -1,4 +1,6 @@
 import type { OrderInput } from "../domain/orders/order-input.ts";
+import type { OrderNote } from "../locales/import/orders.ts";
+import type { Text } from "../locales/text.ts";
 import type { TableRow } from "./tables/table.ts";
 
 /** An order as it is sent, with where it was found, its amounts in minor units, and what the user should know of it. */
@@ -7,10 +9,11 @@ export type FoundOrder = {
   row: number;
   input: OrderInput;
   total: number;
+  paid: number;
   refunded: number;
-  notes: string[];
+  notes: OrderNote[];
   /** Why its parts do not add up, if they do not. */
-  unmatched?: string;
+  unmatched?: Text;
 };
 
 /** Where rows and orders wait, since an order's rows may stand anywhere in a file. Lists are in order of arrival. */
@@ -22,5 +25,7 @@ export type Spool = {
   /** Replaces any order with its id. */
   putOrder(found: FoundOrder): void;
   order(id: string): FoundOrder | undefined;
+  orders(): Iterable<FoundOrder>;
   orderIds(): string[];
+  orderCount(): number;
 };

@@ -28,6 +28,7 @@ const visitor = (request: Request, env: Env): Bucket => [env.RATE_PERSON, `netwo
 const UNASKED = {
   pictures: /^\/(returns|console)\/claims\/[^/]+\/photos\/[^/]+$|\.(css|jpg|png|svg|webp)$/,
   chat: /^\/chat(\/|$)/,
+  imports: /^\/console\/import\/orders$/,
 };
 
 function bucketFor(request: Request, env: Env, path: string): Bucket {

@@ -12,6 +12,7 @@ const SECTIONS = [
   "tickets",
   "overview",
   "export",
+  "import",
   "policy",
   "rules",
   "knowledge",

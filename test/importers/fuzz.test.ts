@@ -99,7 +99,11 @@ async function ordersFrom(files, options) {
   const spool = openSpool();
   try {
     const { rejected } = await readDiskFiles(files, { ...LOCAL, ...options }, spool, unseen);
-    for (const { cause } of rejected) expect(cause).toMatch(/\S/);
+    for (const { cause } of rejected)
+      expect([cause.en, cause["zh-CN"]]).toEqual([
+        expect.stringMatching(/\S/),
+        expect.stringMatching(/\p{Script=Han}/u),
+      ]);
     // As the server will get them, after a trip through JSON.
     const orders = [...spool.orders()].map(({ input }) => toOrder(readInput(orderInput, input), undefined));
     for (const { total, shipping, items, fees, duties = 0, unmatched = 0 } of orders)

@@ -2,10 +2,12 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect } from "vitest";
+import { written } from "../../src/cli/import/import-files.ts";
 import { unseen } from "../../src/cli/import/progress.ts";
 import { type FileOptions, readDiskFiles } from "../../src/cli/import/read-disk-files.ts";
 import { openSpool } from "../../src/cli/import/spool.ts";
 import { toOrder } from "../../src/domain/orders/order-input.ts";
+import { ORDER_NOTES } from "../../src/locales/import/orders.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "aftercare-"));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -21,8 +23,9 @@ export async function readFiles(files: string[], options: FileOptions = {}) {
   try {
     const { rejected, notes } = await readDiskFiles(files, options, spool, unseen);
     const found = [...spool.orders()];
+    const said = [...notes, ...found.flatMap((order) => order.notes.map((note) => ORDER_NOTES[note]))];
     const orders = found.map(({ input }) => toOrder(input, undefined)).sort((a, b) => a.id.localeCompare(b.id));
-    return { orders, rejected, notes: [...notes, ...found.flatMap((order) => order.notes)].join("\n") };
+    return { orders, rejected: rejected.map(written), notes: said.map(({ en }) => en).join("\n") };
   } finally {
     spool.close();
   }

@@ -1,9 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { isCurrency } from "../../domain/money/amounts.ts";
 import { isEncoding } from "../../importers/files/text.ts";
-import type { Rejection } from "../../importers/problems.ts";
 import { isTimeZone } from "../../importers/tables/time.ts";
-import { importFiles, type Summary } from "../import/import-files.ts";
+import { importFiles, type Summary, type WrittenRejection } from "../import/import-files.ts";
 import { onTerminal, unseen } from "../import/progress.ts";
 import type { FileOptions } from "../import/read-disk-files.ts";
 import { report } from "../output.ts";
@@ -21,10 +20,10 @@ const amounts = (byCurrency: Record<string, string>): string =>
     .map((entry) => entry.join(" "))
     .join(", ");
 
-const describeRejection = ({ file, row, order, cause }: Rejection): string =>
+const describeRejection = ({ file, row, order, cause }: WrittenRejection): string =>
   `  ${file}, row ${row}${order ? `, order ${order}` : ""}: ${cause}`;
 
-const listing = (title: string, entries: Rejection[]): string[] =>
+const listing = (title: string, entries: WrittenRejection[]): string[] =>
   entries.length === 0
     ? []
     : [

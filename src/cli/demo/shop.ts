@@ -1,7 +1,8 @@
 import { Temporal } from "temporal-polyfill";
+import { uploadOrders } from "../../importers/upload.ts";
 import type { Locale } from "../../locales/text.ts";
 import { call, exchange, type Server } from "../client.ts";
-import { uploadOrders } from "../import/upload.ts";
+import { sendTo } from "../import/send.ts";
 import { printable } from "../output.ts";
 import type { DemoShop } from "./demo-shop.ts";
 import { ENGLISH_SHOP } from "./en/shop.ts";
@@ -26,7 +27,7 @@ export async function loadDemoShop(server: Server, locale: Locale): Promise<void
   const now = Temporal.Now.zonedDateTimeISO(shop.policy.time_zone);
   const updated_at = now.toInstant().toString({ smallestUnit: "second" });
   const orders = shop.orders(now).map((order) => ({ input: { ...order, updated_at } }));
-  const { refused } = await uploadOrders(server, orders);
+  const { refused } = await uploadOrders(sendTo(server), orders);
   for (const { entry, cause } of refused)
-    console.error(printable(`Demo order ${entry.input.id} is left out: ${cause}`));
+    console.error(printable(`Demo order ${entry.input.id} is left out: ${cause.en}`));
 }

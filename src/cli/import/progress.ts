@@ -13,7 +13,7 @@ function markInterrupted(): void {
   process.exitCode = INTERRUPTED;
 }
 
-export const onTerminal: Track = async function* (label, items, count) {
+export const onTerminal: Track = async function* ({ en: label }, items, count) {
   const options = { output: process.stderr, withGuide: false, onCancel: () => process.exit(INTERRUPTED) };
   const bar = count === undefined ? undefined : progress({ ...options, max: count });
   const shown = bar ?? spinner(options);

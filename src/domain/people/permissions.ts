@@ -35,6 +35,8 @@ const ALLOWED = {
   /** Give or take store credit outside a claim. */
   correct_credit: ADMINS,
   change_policy: ADMINS,
+  /** An order says how much may be refunded. */
+  import_orders: ADMINS,
   /** Any member of staff can stop the money. Only these can start it again. */
   resume_refunds: ADMINS,
   /** Call a provider with the shop's credentials, to see that they work. */

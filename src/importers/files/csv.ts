@@ -1,5 +1,6 @@
 import { CsvError, parse } from "csv-parse/browser/esm";
 import { parse as parseAll } from "csv-parse/browser/esm/sync";
+import { fileProblems } from "../../locales/import/files.ts";
 import { BadFile } from "../problems.ts";
 import type { Format } from "../tables/format.ts";
 import { bestMatch, HEADER_WITHIN_ROWS, unknownTable } from "../tables/header.ts";
@@ -21,11 +22,7 @@ async function* csvRecords(file: string, text: AsyncIterable<string>, delimiter:
     yield* records;
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    const row = Number(error.records) + 1;
-    throw new BadFile(
-      "unreadable_file",
-      `${file}, row ${row}: broken quotation marks (${error.code}). Export it again.`,
-    );
+    throw new BadFile("unreadable_file", fileProblems.brokenQuotes(file, Number(error.records) + 1, error.code));
   }
 }
 
@@ -33,11 +30,11 @@ async function* csvRecords(file: string, text: AsyncIterable<string>, delimiter:
 export function csvSheet(file: string, start: string, text: AsyncIterable<string>, formats: Format[]): Sheet {
   const rows = start.split(/\r\n|\n|\r/, HEADER_WITHIN_ROWS).flatMap((line) =>
     DELIMITERS.filter((delimiter) => line.includes(delimiter)).map((delimiter) => ({
-      delimiter,
+      grid: delimiter,
       cells: parseAll(line, { ...LENIENT, delimiter, skip_records_with_error: true })[0] ?? [],
     })),
   );
   const match = bestMatch(rows, formats);
   if (!match || match.absent.length) throw unknownTable(file, rows, formats);
-  return { name: file, format: match.format, records: csvRecords(file, text, match.row.delimiter) };
+  return { name: file, format: match.format, records: csvRecords(file, text, match.row.grid) };
 }

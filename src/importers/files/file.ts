@@ -1,4 +1,4 @@
-import { cannotRead } from "../problems.ts";
+import { cannotOpen } from "../problems.ts";
 
 /** As much of a browser's `File` as is read. */
 export type ImportFile = {
@@ -9,5 +9,5 @@ export type ImportFile = {
 
 export const bytesOf = (file: ImportFile): Promise<Uint8Array> =>
   file.bytes().catch((error) => {
-    throw cannotRead(file.name, error);
+    throw cannotOpen(file.name, error);
   });

@@ -1,4 +1,5 @@
 import { isRecord } from "../../domain/input/read-input.ts";
+import { fileProblems } from "../../locales/import/files.ts";
 import { BadFile, messageOf } from "../problems.ts";
 import { linesOf, wholeText } from "./text.ts";
 
@@ -38,7 +39,7 @@ function entriesOfDocument(file: string, text: string): JsonEntry[] {
   try {
     return ordersIn(parse(text)).map((value, index) => ({ row: index + 1, value }));
   } catch (error) {
-    throw new BadFile("unreadable_file", `${file} is not valid JSON: ${messageOf(error)}`);
+    throw new BadFile("unreadable_file", fileProblems.notJson(file, messageOf(error)));
   }
 }
 

@@ -1,6 +1,7 @@
 import chardet from "chardet";
 import iconv from "iconv-lite/web";
-import { BadFile, cannotRead } from "../problems.ts";
+import { fileProblems } from "../../locales/import/files.ts";
+import { BadFile, cannotOpen } from "../problems.ts";
 import { bytesOf, type ImportFile } from "./file.ts";
 
 const START_LENGTH = 256 * 1024;
@@ -11,7 +12,7 @@ async function* byteChunks(file: ImportFile): AsyncGenerator<Uint8Array> {
   try {
     yield* file.stream();
   } catch (error) {
-    throw cannotRead(file.name, error);
+    throw cannotOpen(file.name, error);
   }
 }
 
@@ -24,10 +25,7 @@ async function* textChunks(file: ImportFile, encoding?: string): AsyncGenerator<
     yield decoder.end() ?? "";
   } catch (error) {
     if (error instanceof BadFile) throw error;
-    throw new BadFile(
-      "unreadable_file",
-      `${file.name} is not text in ${name}. Save it as UTF-8 text or CSV, or name its encoding with --encoding.`,
-    );
+    throw new BadFile("unreadable_file", fileProblems.notText(file.name, name));
   }
 }
 

@@ -1,5 +1,6 @@
 import readExcelFile from "read-excel-file/universal";
-import { cannotRead } from "../problems.ts";
+import { fileProblems } from "../../locales/import/files.ts";
+import { BadFile, messageOf } from "../problems.ts";
 import type { Format } from "../tables/format.ts";
 import { bestMatch, HEADER_WITHIN_ROWS, unknownTable } from "../tables/header.ts";
 import type { Sheet } from "../tables/table.ts";
@@ -17,16 +18,18 @@ function cellText(cell: unknown): string {
   return (new Date(Math.round(cell.getTime() / 1000) * 1000).toJSON() ?? "#VALUE!").slice(0, 19);
 }
 
+export const isWorkbook = (file: string): boolean => /\.xls[xm]?$/i.test(file);
+
 /** The workbook's sheets of orders, and the names of its other sheets that are not empty. */
 export async function xlsxSheets(file: ImportFile, formats: Format[]): Promise<{ sheets: Sheet[]; skipped: string[] }> {
   const book = await readExcelFile(await bytesOf(file), { parseNumber: numberText }).catch((error) => {
-    throw cannotRead(file.name, error);
+    throw new BadFile("unreadable_file", fileProblems.notAWorkbook(file.name, messageOf(error)));
   });
   const all = book
     .filter(({ data }) => data.length > 0)
     .map(({ sheet, data }) => {
       const records = data.map((row) => row.map(cellText));
-      const rows = records.slice(0, HEADER_WITHIN_ROWS).map((cells) => ({ cells }));
+      const rows = records.slice(0, HEADER_WITHIN_ROWS).map((cells) => ({ grid: sheet, cells }));
       return {
         name: book.length > 1 ? `${file.name} (${sheet})` : file.name,
         records,

@@ -1,4 +1,5 @@
 import { isRecord } from "../../domain/input/read-input.ts";
+import { cellProblems, inCell, orderProblems } from "../../locales/import/orders.ts";
 import type { JsonEntry } from "../files/json.ts";
 import type { ImportOptions } from "../options.ts";
 import { BadOrder } from "../problems.ts";
@@ -13,15 +14,15 @@ export function orderNamedBy({ value }: JsonEntry): string | undefined {
 
 /** Recognises an order by its shape, and gives it in ours. */
 export function jsonOrder({ value, broken }: JsonEntry, options: ImportOptions): unknown {
-  if (broken) throw new BadOrder(`is not valid JSON: ${broken}`);
-  if (!isRecord(value)) throw new BadOrder("is not an order, which is a JSON object.");
-  const stated = { ...value, currency: value.currency || options.currency };
+  if (broken) throw new BadOrder(orderProblems.notJson(broken));
+  if (!isRecord(value)) throw new BadOrder(orderProblems.notAnObject);
   const has = (...keys: string[]) => keys.some((key) => key in value);
-  if (has("record")) throw new BadOrder("is a record that `aftercare export` wrote, which cannot be imported.");
+  if (has("record")) throw new BadOrder(orderProblems.exported);
   if (!has("items", "line_items", "placed_at")) {
-    throw new BadOrder("is not an order of Shopify's, of WooCommerce's, or as PUT /api/v1/orders takes.");
+    throw new BadOrder(orderProblems.unknownShape);
   }
-  if (!stated.currency) throw new BadOrder("currency is not stated; name it, as in --currency USD.");
+  const stated = { ...value, currency: value.currency || (options.currency ?? options.ask?.currency()) };
+  if (!stated.currency) throw new BadOrder(inCell("currency", undefined, cellProblems.noCurrency));
   if (!has("line_items")) return stated;
   return has("financial_status", "total_price") ? shopifyOrder(stated) : readWooOrder(stated, options).draft;
 }

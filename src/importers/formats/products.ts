@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { isRecord, readInput } from "../../domain/input/read-input.ts";
+import { FORMAT_NAMES } from "../../locales/import/files.ts";
 import { inCategories, listIn, withoutEntities } from "../orders/labels.ts";
 import type { ListedProduct } from "../orders/product-labels.ts";
 import type { Format } from "../tables/format.ts";
@@ -10,7 +11,7 @@ import { listOf, optional, picture } from "./json-fields.ts";
 /** Files of products. In a table, `order_id` is whatever holds a product's rows together. */
 
 export const shopifyProducts: Format = {
-  name: "Shopify's product CSV",
+  name: FORMAT_NAMES.shopifyProducts,
   listsProducts: true,
   defaults: {},
   statuses: {},
@@ -30,7 +31,7 @@ export const shopifyProducts: Format = {
 };
 
 export const wooProducts: Format = {
-  name: "WooCommerce's product CSV",
+  name: FORMAT_NAMES.wooProducts,
   listsProducts: true,
   defaults: {},
   statuses: {},

@@ -2,6 +2,7 @@ import { parseAmount } from "../../domain/money/amounts.ts";
 import { allocate, sum } from "../../domain/money/arithmetic.ts";
 import { addsUp, firstThatAddsUp, isTaxable, itemised, netOf, withTax, withVoucher } from "../../domain/orders/bill.ts";
 import { orRefusal, Refusal } from "../../domain/refusal.ts";
+import { doubts } from "../../locales/import/orders.ts";
 import { paymentIn } from "../orders/draft.ts";
 import { type Cells, nameKey } from "../tables/format.ts";
 import type { Row } from "../tables/row.ts";
@@ -83,7 +84,7 @@ function withTaxPlaced(bill: TableBill, head: Row): TableBill {
   return itemised({
     ...taxed,
     duties: duties + taxOn(-1),
-    doubt: isUnclear ? "the file does not show which lines each tax was charged on, as Shopify's JSON does" : undefined,
+    doubt: isUnclear ? doubts.taxedLines : undefined,
   });
 }
 
@@ -134,7 +135,7 @@ export function amend(bill: TableBill, head: Row): TableBill {
   const edited = mayHaveRemoved
     ? [itemised({ ...whole, lines: whole.lines.filter(isKept) }), asPlaced({ ...bill, lines: kept, total }, head)]
     : [];
-  const doubt = balance ? "it is paid but has an Outstanding Balance, so an edit removed something" : whole.doubt;
+  const doubt = balance ? doubts.edited : whole.doubt;
   // With a balance, a discount that the file leaves out must not be inferred from it.
   return firstThatAddsUp({ ...whole, discount: whole.discount ?? (balance ? 0 : undefined), doubt }, ...edited);
 }

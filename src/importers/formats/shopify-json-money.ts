@@ -4,6 +4,7 @@ import { parseAmount } from "../../domain/money/amounts.ts";
 import { sum } from "../../domain/money/arithmetic.ts";
 import { worthOf } from "../../domain/orders/bill.ts";
 import { asSold, billOfSale, type Sale, type SoldLine } from "../../domain/orders/shopify-order.ts";
+import { orderProblems } from "../../locales/import/orders.ts";
 import { capturedOf, withIds } from "../orders/draft.ts";
 import { BadOrder } from "../problems.ts";
 import { listOf, optional, statusField } from "./json-fields.ts";
@@ -99,7 +100,7 @@ const inBuyers =
   (field, plain, both) => {
     const written = both?.presentment_money?.amount;
     if (written !== undefined || !Number(plain ?? 0)) return parseAmount(written ?? "0", currency, field);
-    throw new BadOrder(`was paid in ${currency}, but has no ${field}_set; export it again with every field.`);
+    throw new BadOrder(orderProblems.noPresentment(currency, field));
   };
 
 const allocated = (parts: z.output<typeof allocations>, read: Reader) =>
@@ -170,8 +171,7 @@ function removedWorthOf({ refunds, taxes_included }: Figures, lines: SoldLine[],
 function refundedBy({ transactions }: Refund, currency: string): number {
   const paid = transactions.filter(({ kind, status }) => kind === "refund" && status === "success");
   const foreign = paid.find((part) => part.currency && part.currency.toUpperCase() !== currency);
-  if (foreign)
-    throw new BadOrder(`a refund is in ${foreign.currency}, not ${currency}; import this order from the CSV.`);
+  if (foreign?.currency) throw new BadOrder(orderProblems.foreignRefund(foreign.currency, currency));
   return sum(paid, ({ amount }) => parseAmount(amount, currency, "refunds[].transactions[].amount"));
 }
 
@@ -225,9 +225,7 @@ export function moneyOf(order: Figures) {
     .filter((part) => part.amount > 0);
   const refunded = sum(refunds, (part) => part.amount);
   if (meanings.includes("partially_refunded") && refunded === 0) {
-    throw new BadOrder(
-      "financial_status is partially_refunded, but refunds shows none that succeeded; export it again.",
-    );
+    throw new BadOrder(orderProblems.noSuccessfulRefund);
   }
   const balance = converted("total_outstanding", order.total_outstanding?.replace(/^-/, ""));
   const [owed, owedBack] = order.total_outstanding?.startsWith("-") ? [0, balance] : [balance, 0];

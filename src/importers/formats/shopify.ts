@@ -1,8 +1,9 @@
+import { FORMAT_NAMES } from "../../locales/import/files.ts";
 import type { Format } from "../tables/format.ts";
 import { amend, withTaxRates } from "./shopify-bill.ts";
 
 export const shopify: Format = {
-  name: "Shopify's order CSV",
+  name: FORMAT_NAMES.shopify,
   defaults: { source: "shopify" },
   required: ["order_id", "payment_status", "status", "total", "placed_at", "item_quantity", "item_name", "item_price"],
   wholeUnits: true,

@@ -1,3 +1,4 @@
+import { FORMAT_NAMES } from "../../locales/import/files.ts";
 import type { Cells, Format } from "../tables/format.ts";
 
 /** `省 市 区 street(postcode)`, with `000000` for no postcode. */
@@ -13,7 +14,7 @@ function addressOf(cell = ""): Cells {
 }
 
 export const taobao: Format = {
-  name: "Taobao's or Tmall's order file",
+  name: FORMAT_NAMES.taobao,
   defaults: { source: "taobao", currency: "CNY", tax: "0", ship_country: "CN" },
   timeZone: "Asia/Shanghai",
   required: ["order_id", "total", "paid", "placed_at"],
@@ -58,7 +59,7 @@ export const taobao: Format = {
 };
 
 export const taobaoItems: Format = {
-  name: "Taobao's or Tmall's item file",
+  name: FORMAT_NAMES.taobaoItems,
   itemsOf: taobao,
   defaults: {},
   wholeUnits: true,

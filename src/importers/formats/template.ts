@@ -1,8 +1,9 @@
+import { FORMAT_NAMES } from "../../locales/import/files.ts";
 import { FIELD_NAMES, FIELDS, type Format, MEANINGS } from "../tables/format.ts";
 
 /** Our own spreadsheet: every field, under its English or its Chinese header. */
 export const template: Format = {
-  name: "Aftercare's template",
+  name: FORMAT_NAMES.template,
   // As in our JSON, so that a shop can move from one to the other.
   defaults: { source: "api" },
   typedByHand: true,

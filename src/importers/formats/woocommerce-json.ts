@@ -2,6 +2,7 @@ import * as z from "zod";
 import { readInput } from "../../domain/input/read-input.ts";
 import { formatAmount } from "../../domain/money/amounts.ts";
 import { writtenBill } from "../../domain/orders/order-input.ts";
+import { inCell } from "../../locales/import/orders.ts";
 import type { ImportOptions } from "../options.ts";
 import {
   addressOf,
@@ -64,7 +65,7 @@ function timeOf(order: z.output<typeof schema>, event: "created" | "modified" | 
   try {
     return written && readTime(written, utc ? { ...options, timeZone: "UTC" } : options);
   } catch (error) {
-    if (error instanceof Unreadable) throw new BadOrder(`date_${event} "${written}" ${error.message}`);
+    if (error instanceof Unreadable) throw new BadOrder(inCell(`date_${event}`, written, error.problem));
     throw error;
   }
 }

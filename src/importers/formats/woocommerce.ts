@@ -1,3 +1,4 @@
+import { FORMAT_NAMES } from "../../locales/import/files.ts";
 import { type Cells, type Format, type Meaning, nameKey } from "../tables/format.ts";
 
 /** The payment method of a free order that Aftercare makes for a replacement. Every export has its id or its title. */
@@ -30,7 +31,7 @@ export const wooStatuses: Format["statuses"] = {
 };
 
 export const advancedOrderExport: Format = {
-  name: "WooCommerce's Advanced Order Export",
+  name: FORMAT_NAMES.advancedOrderExport,
   defaults: { source: "woocommerce" },
   statuses: wooStatuses,
   required: ["order_id", "status", "placed_at", "total"],
@@ -119,7 +120,7 @@ function unpack(cells: Cells, others: [string, string][]): Cells[] {
 }
 
 export const webToffee: Format = {
-  name: "WooCommerce's WebToffee export",
+  name: FORMAT_NAMES.webToffee,
   defaults: { source: "woocommerce" },
   statuses: wooStatuses,
   required: ["order_id", "status", "placed_at", "total"],

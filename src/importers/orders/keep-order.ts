@@ -5,6 +5,8 @@ import type { Order } from "../../domain/orders/order.ts";
 import { type OrderInput, orderInput, toOrder } from "../../domain/orders/order-input.ts";
 import { productKeys, withCatalogueLabels } from "../../domain/orders/tags.ts";
 import { Refusal } from "../../domain/refusal.ts";
+import { doesNotAddUp, type OrderNote, orderProblems, type Part } from "../../locales/import/orders.ts";
+import type { Text } from "../../locales/text.ts";
 import { BadOrder, type Rejection } from "../problems.ts";
 import type { FoundOrder, Spool } from "../spool.ts";
 
@@ -21,7 +23,7 @@ function withLabelsOf(order: OrderInput, other: OrderInput): OrderInput {
 function merged(first: FoundOrder, second: FoundOrder): FoundOrder {
   for (const field of ["source", "currency"] as const) {
     if (first.input[field] === second.input[field]) continue;
-    throw new BadOrder(`is also in ${first.file}, row ${first.row}, where its ${field} is ${first.input[field]}.`);
+    throw new BadOrder(orderProblems.clashes(first.file, first.row, field, first.input[field]));
   }
   const isFirstLater = (timeOf(second) - timeOf(first) || second.refunded - first.refunded) < 0;
   const [kept, other] = isFirstLater ? [first, second] : [second, first];
@@ -31,20 +33,21 @@ function merged(first: FoundOrder, second: FoundOrder): FoundOrder {
   return { ...later, refunded, input: { ...later.input, refunded: formatAmount(refunded, later.input.currency) } };
 }
 
-function whyUnmatched({ total, items, shipping, fees, duties = 0, unmatched, currency }: Order, doubt?: string) {
+function whyUnmatched({ total, items, shipping, fees, duties = 0, unmatched, currency }: Order, doubt?: Text) {
   if (!unmatched) return undefined;
   const parts = { goods: sum(items, (it) => it.share), shipping, fees: sum(fees, (it) => it.amount), duties };
-  const listed = Object.entries(parts).flatMap(([name, amount]) =>
-    amount ? `${name} ${formatAmount(amount, currency)}` : [],
+  const written = (amount: number) => formatAmount(amount, currency);
+  const listed = (Object.keys(parts) as Part[]).flatMap((part): [Part, string][] =>
+    parts[part] ? [[part, written(parts[part])]] : [],
   );
-  const gap = `${formatAmount(Math.abs(unmatched), currency)} ${unmatched > 0 ? "more" : "less"}`;
-  return `its total, ${formatAmount(total, currency)}, is ${gap} than its parts (${listed.join(", ") || "none"})${doubt ? `; ${doubt}` : ""}.`;
+  return doesNotAddUp(written(total), written(Math.abs(unmatched)), unmatched > 0, listed, doubt);
 }
 
 /** Throws again whatever is not the record's own fault. */
 export function rejectionOf(error: unknown, place: Omit<Rejection, "cause">): Rejection {
-  if (error instanceof BadOrder) return { ...place, ...error.place, cause: error.message };
-  if (error instanceof Refusal) return { ...place, cause: error.message };
+  if (error instanceof BadOrder) return { ...place, ...error.place, cause: error.problem };
+  // A person's words would not name the field.
+  if (error instanceof Refusal) return { ...place, cause: error.textFor("program") };
   throw error;
 }
 
@@ -52,7 +55,7 @@ export function rejectionOf(error: unknown, place: Omit<Rejection, "cause">): Re
 export function keepOrder(
   spool: Spool,
   place: Omit<Rejection, "cause">,
-  read: () => { draft: unknown; notes?: string[]; doubt?: string },
+  read: () => { draft: unknown; notes?: OrderNote[]; doubt?: Text },
 ): Rejection | undefined {
   try {
     const { draft, notes = [], doubt } = read();
@@ -60,9 +63,10 @@ export function keepOrder(
     const order = toOrder(input, undefined);
     const { total, refunded, payments, status } = order;
     const isOwed = total > 0 && payments.length === 0 && (status === "shipped" || status === "delivered");
-    const found = {
+    const found: FoundOrder = {
       ...{ file: place.file, row: place.row, input, total, refunded, unmatched: whyUnmatched(order, doubt) },
-      notes: isOwed ? [...notes, "shipped with no sign of payment, so nothing can be refunded"] : notes,
+      paid: sum(payments, (it) => it.amount),
+      notes: isOwed ? [...notes, "unpaid"] : notes,
     };
     const rival = spool.order(input.id);
     spool.putOrder(rival ? merged(rival, found) : found);

@@ -1,12 +1,11 @@
 import * as z from "zod";
+import { FORMAT_NAMES, fileProblems } from "../../locales/import/files.ts";
 import type { ImportFile } from "../files/file.ts";
 import { readText } from "../files/text.ts";
 import { FORMATS } from "../formats/index.ts";
 import { template } from "../formats/template.ts";
 import { BadFile, messageOf } from "../problems.ts";
-import { FIELD_NAMES, type Field, type Format, headersOf, MEANINGS, nameKey } from "./format.ts";
-
-const NEEDED = ["order_id", "placed_at", "total"] as const;
+import { FIELD_NAMES, type Field, type Format, MEANINGS, NEEDED, nameKey } from "./format.ts";
 
 const mapFile = z.strictObject({
   columns: z.record(z.string(), z.enum([...FIELD_NAMES, ""])),
@@ -19,36 +18,61 @@ function parseMap(file: string, text: string) {
     return mapFile.parse(JSON.parse(text));
   } catch (error) {
     const cause = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
-    throw new BadFile("invalid_map", `${file} is not a map as docs/integrator/order-files.md describes it:\n${cause}`);
+    throw new BadFile("invalid_map", fileProblems.badMap(file, cause));
   }
+}
+
+/** The part of a format that says which field each of a user's own columns is. */
+export function withColumns(columns: { header: string; field: string }[]): Pick<Format, "columns" | "required"> {
+  const headersFor = (field: Field) => columns.filter((it) => it.field === field).map(({ header }) => header);
+  const required = FIELD_NAMES.filter((field) => headersFor(field).length > 0);
+  return { required, columns: Object.fromEntries(required.map((field) => [field, headersFor(field)])) };
 }
 
 /** A user's own declaration of a table. */
 export async function readMap(file: ImportFile): Promise<Format> {
   const { columns, statuses, defaults } = parseMap(file.name, await readText(file));
-  const headersFor = (field: Field) => Object.keys(columns).filter((header) => columns[header] === field);
-  const mapped = FIELD_NAMES.filter((field) => headersFor(field).length > 0);
-  const absent = NEEDED.filter((field) => !mapped.includes(field));
-  if (absent.length) throw new BadFile("invalid_map", `${file.name} maps no column to ${absent.join(" or ")}.`);
+  const mapped = withColumns(Object.entries(columns).map(([header, field]) => ({ header, field })));
+  const absent = NEEDED.filter((field) => !mapped.required.includes(field));
+  if (absent.length) throw new BadFile("invalid_map", fileProblems.unmapped(file.name, absent));
   // The user's words replace ours, however they are spelled.
   const theirs = new Set(Object.keys(statuses).map(nameKey));
   const ours = Object.entries(template.statuses).filter(([word]) => !theirs.has(nameKey(word)));
   return {
-    name: `the table that ${file.name} describes`,
-    columns: Object.fromEntries(mapped.map((field) => [field, headersFor(field)])),
-    required: mapped,
+    name: FORMAT_NAMES.described(file.name),
+    ...mapped,
     statuses: { ...Object.fromEntries(ours), ...statuses },
     defaults: { ...template.defaults, ...defaults },
   };
 }
 
-function likelyField(header: string): Field | undefined {
-  const names = (format: Format, field: Field) => headersOf(format, field).map(nameKey).includes(nameKey(header));
+/** What people call the columns of their own spreadsheets. */
+const USUAL_HEADERS: Format["columns"] = {
+  order_id: ["Order", "Order No", "单号"],
+  placed_at: ["Date", "Created", "日期", "下单日期", "订单日期"],
+  total: ["Amount", "Total Amount", "Grand Total", "金额", "总额", "订单金额"],
+  status: "状态",
+  refunded: ["Refund", "退款"],
+  tracking_number: ["Tracking", "运单号"],
+  customer_name: ["Customer", "Buyer", "客户", "客户姓名", "顾客", "买家", "姓名"],
+  customer_email: ["Email", "Email Address", "邮箱"],
+  customer_phone: ["Phone", "Mobile", "电话", "手机", "手机号"],
+  ship_line1: ["Address", "地址"],
+  item_name: ["Product", "Item", "商品", "品名"],
+  item_quantity: "Qty",
+  item_price: ["Price", "Unit Price"],
+};
+
+export function likelyField(header: string) {
+  const names = ({ columns }: Pick<Format, "columns">, field: Field) =>
+    [columns[field] ?? []].flat().map(nameKey).includes(nameKey(header));
   // Shopify's headers are too bare to mean the same elsewhere: its Name is the order's.
   const formats = FORMATS.filter(
     ({ defaults, listsProducts }) => defaults.source !== "shopify" && !listsProducts,
   ).toReversed();
-  return formats.flatMap((format) => FIELD_NAMES.filter((field) => names(format, field)))[0];
+  return [...formats, { columns: USUAL_HEADERS }].flatMap((format) =>
+    FIELD_NAMES.filter((field) => names(format, field)),
+  )[0];
 }
 
 /** How to read a table with this header after all. */

@@ -1,3 +1,4 @@
+import type { Text } from "../../locales/text.ts";
 import type { Row } from "./row.ts";
 import type { TableBill } from "./table-bill.ts";
 
@@ -74,6 +75,8 @@ export const FIELDS = {
 /** Only a format's `unpack` fills `tax_rates`, `product_id` and `variant_image`. */
 export type Field = keyof typeof FIELDS | "tax_rates" | "product_id" | "variant_image";
 export const FIELD_NAMES = Object.keys(FIELDS) as (keyof typeof FIELDS)[];
+/** No table of orders can do without these. */
+export const NEEDED = ["order_id", "placed_at", "total"] as const;
 export const TIME_FIELDS = FIELD_NAMES.filter((field) => field.endsWith("_at"));
 export const isItemField = (field: Field): boolean => field.startsWith("item_");
 
@@ -88,7 +91,7 @@ export type Meaning = (typeof MEANINGS)[number];
 
 /** One kind of table, as data. `table-order.ts` reads them all. */
 export type Format = {
-  name: string;
+  name: Text;
   /** Each field's header. Of several, the first that is filled in counts. */
   columns: Partial<Record<Field, string | string[]>>;
   /** The fields that a file cannot do without, by which it is also recognised. */

@@ -1,4 +1,5 @@
-import { BadFile } from "../problems.ts";
+import { fileProblems } from "../../locales/import/files.ts";
+import { BadFile, type Excerpt } from "../problems.ts";
 import { mapAdvice } from "./column-map.ts";
 import { FIELD_NAMES, type Field, type Format, headersOf, nameKey } from "./format.ts";
 
@@ -31,7 +32,7 @@ export function headerOf(file: string, row: string[], format: Format): Header | 
   const used = positions.flatMap(([, found]) => found);
   const twice = used.find((at) => keys.lastIndexOf(keys[at] ?? "") !== at);
   if (twice !== undefined) {
-    throw new BadFile("unreadable_file", `${file} has two columns named ${row[twice]}. Delete the wrong one.`);
+    throw new BadFile("unreadable_file", fileProblems.columnTwice(file, row[twice] ?? ""));
   }
   const others = [...keys.keys()].filter((at) => keys[at] && !used.includes(at));
   return { names: row.map((name) => name.trim()), keys, positions, others };
@@ -53,20 +54,34 @@ export function bestMatch<Row extends { cells: string[] }>(rows: Row[], formats:
     .sort((a, b) => Math.sign(a.absent.length) - Math.sign(b.absent.length) || b.known - a.known)[0];
 }
 
+/** One of a table's first rows. Those of one `grid` were cut at the same delimiter, or are of the same sheet. */
+type FirstRow = { grid: string; cells: string[] };
+
+const EXAMPLE_ROWS = 10;
+
+function excerptFrom(header: FirstRow, rows: FirstRow[]): Excerpt {
+  const below = rows.slice(rows.indexOf(header) + 1).filter(({ grid }) => grid === header.grid);
+  return {
+    header: header.cells.map((cell) => cell.trim().replace(/^"(.*)"$/, "$1")),
+    rows: below.slice(0, EXAMPLE_ROWS).map(({ cells }) => cells),
+  };
+}
+
 /** Why no format fits these first rows, and what to do about it. */
-export function unknownTable(file: string, rows: { cells: string[] }[], formats: Format[]): BadFile {
+export function unknownTable(file: string, rows: FirstRow[], formats: Format[]): BadFile {
   const near = bestMatch(rows, formats);
   if (near) {
-    const columns = near.absent.map((field) => headersOf(near.format, field).join(" / ")).join(" or ");
-    const problem = `${file} looks like ${near.format.name}, but has no column ${columns}.`;
-    return new BadFile("missing_column", `${problem} Export it again with every column.\n${mapAdvice(near.row.cells)}`);
+    const excerpt = excerptFrom(near.row, rows);
+    const columns = near.absent.map((field) => headersOf(near.format, field).join(" / "));
+    const problem = fileProblems.missingColumns(file, near.format.name, columns, mapAdvice(excerpt.header));
+    return new BadFile("missing_column", problem, excerpt);
   }
-  const words = ({ cells }: { cells: string[] }) => cells.filter((cell) => /^\W*\p{L}/u.test(cell)).length;
+  const words = ({ cells }: FirstRow) => cells.filter((cell) => /^\W*\p{L}/u.test(cell)).length;
   const [widest] = rows.toSorted((a, b) => words(b) - words(a));
-  const problem = `${file} has no header of ${formats.map(({ name }) => name).join("; ")}.`;
-  const advice =
-    widest && words(widest) > 1
-      ? mapAdvice(widest.cells.map((cell) => cell.trim().replace(/^"(.*)"$/, "$1")))
-      : "It is not a table: give CSV, TSV, xlsx, JSON or JSON Lines.";
-  return new BadFile("unknown_format", `${problem} If its text is garbled, pass --encoding.\n${advice}`);
+  const names = formats.map(({ name }) => name);
+  // An archive or a picture can decode to something with letters and commas in it.
+  if (!widest || words(widest) < 2 || widest.cells.some((cell) => /[^\P{Cc}\s]/u.test(cell)))
+    return new BadFile("unknown_format", fileProblems.notATable(file, names));
+  const excerpt = excerptFrom(widest, rows);
+  return new BadFile("unknown_format", fileProblems.unknownColumns(file, names, mapAdvice(excerpt.header)), excerpt);
 }

@@ -2,6 +2,8 @@ import { clean } from "../../domain/input/plain-text.ts";
 import { isCurrency, parseAmount } from "../../domain/money/amounts.ts";
 import { sum } from "../../domain/money/arithmetic.ts";
 import { orRefusal, Refusal } from "../../domain/refusal.ts";
+import { cellProblems, inCell, orderProblems } from "../../locales/import/orders.ts";
+import type { Problem } from "../../locales/import/problem.ts";
 import type { ImportOptions } from "../options.ts";
 import { ANY_SEPARATOR, listIn } from "../orders/labels.ts";
 import { BadOrder } from "../problems.ts";
@@ -22,25 +24,22 @@ export class Row {
   readonly #options: ImportOptions;
 
   constructor({ number, cells, overflows }: TableRow, table: Table, options: ImportOptions) {
-    if (overflows) {
-      const cause = "has more cells than the header; put quotes round any that holds a separator.";
-      throw new BadOrder(cause, { file: table.name, row: number });
-    }
+    if (overflows) throw new BadOrder(orderProblems.tooManyCells, { file: table.name, row: number });
     this.number = number;
     this.table = table;
     this.#cells = cells;
     this.#options = options;
   }
 
-  reject(field: Field, problem: string): never {
+  reject(field: Field, problem: Problem): never {
     const value = this.text(field);
     const column = this.table.headers[field] ?? field;
-    const cause = `${column} ${value ? `"${clean(value, 60)}" ` : ""}${problem}`;
+    const cause = inCell(column, value && clean(value, 60), problem);
     throw new BadOrder(cause, { file: this.table.name, row: this.number, column });
   }
 
   missing(field: Field): never {
-    return this.reject(field, "is empty; fill it in, or export the orders again.");
+    return this.reject(field, cellProblems.empty);
   }
 
   /** Whether the table has a place for the field, filled or not. */
@@ -60,19 +59,20 @@ export class Row {
   id(field: Field): string | undefined {
     const id = this.text(field);
     if (id && hasLostDigits(id)) {
-      this.reject(field, "has lost digits in a spreadsheet; export the orders again and import that file unopened.");
+      this.reject(field, cellProblems.lostDigits);
     }
     return id;
   }
 
   /** What a status word says, whatever its case and spacing. */
   meanings(field: Field): Meaning[] {
-    const { statuses } = this.table.format;
+    const { format } = this.table;
     const word = this.text(field);
     if (word === undefined) return [];
     return (
-      meaningsOf(statuses, word) ??
-      this.reject(field, `is not one of ${Object.keys(statuses).join(", ")}; a --map can add it under "statuses".`)
+      meaningsOf(format.statuses, word) ??
+      this.#options.ask?.status(word, format) ??
+      this.reject(field, cellProblems.unknownStatus(Object.keys(format.statuses)))
     );
   }
 
@@ -86,13 +86,13 @@ export class Row {
   flag(field: Field): boolean | undefined {
     const written = this.text(field)?.toLowerCase();
     if (written === undefined) return undefined;
-    return YES.includes(written) || (NO.includes(written) ? false : this.reject(field, "is neither true nor false."));
+    return YES.includes(written) || (NO.includes(written) ? false : this.reject(field, cellProblems.notAFlag));
   }
 
   count(field: Field): number | undefined {
     const written = this.text(field)?.normalize("NFKC");
     if (written === undefined) return undefined;
-    if (!/^\d+(?:[.,]00?)?$/.test(written)) this.reject(field, "is not a whole number, such as 2.");
+    if (!/^\d+(?:[.,]00?)?$/.test(written)) this.reject(field, cellProblems.notACount);
     return Number.parseInt(written, 10);
   }
 
@@ -104,11 +104,12 @@ export class Row {
   }
 
   currency(): string {
-    const code = (this.cell("currency") ?? this.#options.currency ?? this.text("currency"))
+    const { currency, ask } = this.#options;
+    const code = (this.cell("currency") ?? currency ?? this.text("currency") ?? ask?.currency())
       ?.normalize("NFKC")
       .toUpperCase();
-    if (!code) return this.reject("currency", "is not stated; name it, as in --currency USD.");
-    return isCurrency(code) ? code : this.reject("currency", "is not an ISO 4217 code, such as USD.");
+    if (!code) return this.reject("currency", cellProblems.noCurrency);
+    return isCurrency(code) ? code : this.reject("currency", cellProblems.notACurrency);
   }
 
   /** In minor units. */
@@ -137,11 +138,11 @@ export class Row {
 
   time(field: Field): string | undefined {
     const written = this.text(field);
-    const { timeZone = this.table.format.timeZone, dateOrder = this.table.dateOrder } = this.#options;
+    const { timeZone = this.table.format.timeZone, dateOrder = this.table.dateOrder, ask } = this.#options;
     try {
-      return written && readTime(written, { timeZone, dateOrder });
+      return written && readTime(written, { timeZone, dateOrder, ask });
     } catch (error) {
-      if (error instanceof Unreadable) this.reject(field, error.message);
+      if (error instanceof Unreadable) this.reject(field, error.problem);
       throw error;
     }
   }
@@ -149,6 +150,6 @@ export class Row {
   #minorUnits(field: Field, written: string, currency: string): number {
     const amount = orRefusal(() => parseAmount(written, currency));
     if (!(amount instanceof Refusal)) return amount;
-    return this.reject(field, `is not a clear amount of ${currency}; write it with no sign or thousands separator.`);
+    return this.reject(field, cellProblems.notAnAmount(currency));
   }
 }

@@ -1,5 +1,6 @@
 import { sum } from "../../domain/money/arithmetic.ts";
 import { type Bill, firstThatAddsUp, netOf } from "../../domain/orders/bill.ts";
+import type { Text } from "../../locales/text.ts";
 import { discounted } from "../orders/draft.ts";
 import type { Row } from "./row.ts";
 import { isPriced, pricedLines, type TableLine, wholeOrderLine } from "./table-lines.ts";
@@ -7,7 +8,7 @@ import { isPriced, pricedLines, type TableLine, wholeOrderLine } from "./table-l
 /** An order's figures, from its rows. A column that is there is held to, even when empty. */
 
 /** `doubt` says why it cannot add up, where the figures alone do not show that. */
-export type TableBill = Bill<TableLine> & { isOneLine?: true; doubt?: string };
+export type TableBill = Bill<TableLine> & { isOneLine?: true; doubt?: Text };
 
 /** A fee below zero is how some plugins give a discount. */
 function chargesOf(head: Row, currency: string) {

@@ -3,6 +3,7 @@ import { formatAmount } from "../../domain/money/amounts.ts";
 import { sum } from "../../domain/money/arithmetic.ts";
 import { netOf } from "../../domain/orders/bill.ts";
 import { categoriesOf, type GoodsLabels } from "../../domain/orders/tags.ts";
+import { cellProblems } from "../../locales/import/orders.ts";
 import { byMeasure, discounted, type Line, priceFrom, unitsIn, withIds } from "../orders/draft.ts";
 import { inCategories } from "../orders/labels.ts";
 import type { Meaning } from "./format.ts";
@@ -96,12 +97,11 @@ export function pricedLines(head: Row, rows: Row[], currency: string): TableLine
   }));
   const listed = sum(lines, ({ price, quantity }) => price * quantity);
   if (listed < (head.amount("subtotal", currency) ?? 0)) {
-    const written = formatAmount(listed, currency);
-    head.reject("subtotal", `is more than the order's lines (${written}); a row is missing or was changed.`);
+    head.reject("subtotal", cellProblems.overLines(formatAmount(listed, currency)));
   }
   const units = sum(read, ({ measure }) => measure);
   if (Number.isInteger(units) && units !== (head.count("units") ?? units)) {
-    head.reject("units", `is not the ${units} in the order's lines; a row is missing, repeated or changed.`);
+    head.reject("units", cellProblems.otherUnits(units));
   }
   return lines;
 }

@@ -1,6 +1,8 @@
 import { formatAmount } from "../../domain/money/amounts.ts";
 import { ORDER_STATUSES } from "../../domain/orders/order.ts";
 import { writtenBill } from "../../domain/orders/order-input.ts";
+import { cellProblems, type OrderNote } from "../../locales/import/orders.ts";
+import type { Text } from "../../locales/text.ts";
 import {
   addressOf,
   capturedOf,
@@ -42,18 +44,17 @@ function headOf(rows: [Row, ...Row[]]): Row {
   for (const row of others) {
     const differing = FIELD_NAMES.filter((field) => field !== "order_id" && gist(row, field) !== gist(head, field));
     const conflict = differing.find((field) => !isItemField(field) && row.cell(field));
-    if (conflict)
-      row.reject(conflict, `differs from row ${head.number} of the same order; make them agree, or keep one.`);
+    if (conflict) row.reject(conflict, cellProblems.differs(head.number));
     // With no prices there are no lines to count twice.
     if (isPriced(row) && (differing.length === 0 || heads.length < rows.length)) {
-      row.reject("order_id", `is also the order in row ${head.number}; keep one copy of it.`);
+      row.reject("order_id", cellProblems.repeats(head.number));
     }
   }
   const { required } = head.table.format;
   const blank = (["payment_status", "total", "paid"] as const).find(
     (field) => required.includes(field) && !head.text(field),
   );
-  if (blank) head.reject(blank, "is empty; fill it in, or delete the row if it is not an order.");
+  if (blank) head.reject(blank, cellProblems.emptyOrNoOrder);
   return head;
 }
 
@@ -73,7 +74,7 @@ function moneyOf(head: Row, meanings: Meaning[], currency: string) {
   const payment = paymentIn(meanings);
   const refunded = payment === "refunded" && !head.has("refunded") ? total : head.refunded(currency);
   if (payment?.endsWith("refunded") && total > 0 && refunded === 0) {
-    head.reject("refunded", `gives no refund, but the order is ${payment}; export the orders again.`);
+    head.reject("refunded", cellProblems.noRefund(payment));
   }
   const paid = head.amount("paid", currency);
   const isNet = head.table.format.paidMayBeNet && paid !== undefined && paid + refunded === total;
@@ -155,7 +156,7 @@ function snapshotTime(times: Times, status: Draft["status"], isRefunded: boolean
 }
 
 /** `itemRows` come from a separate file of items, if there is one. `notes` are what the user should know. */
-export function tableOrder(rows: [Row, ...Row[]], itemRows: Row[]): { draft: Draft; notes: string[]; doubt?: string } {
+export function tableOrder(rows: [Row, ...Row[]], itemRows: Row[]): { draft: Draft; notes: OrderNote[]; doubt?: Text } {
   const id = rows[0].id("order_id") ?? rows[0].missing("order_id");
   const head = headOf(rows);
   const currency = head.currency();
@@ -181,11 +182,10 @@ export function tableOrder(rows: [Row, ...Row[]], itemRows: Row[]): { draft: Dra
     refunded: refunded || (times.updated_at && head.text("refunded")) ? formatAmount(refunded, currency) : undefined,
     note: noteOf(head.text("note")),
   };
-  const notes = [
-    !!bill.isOneLine && "no item prices, so each is one line, to be returned whole",
-    !head.has("refunded") && "no column for refunds, so any that were already made are unknown",
-    INCIDENTAL.some((field) => head.text(field) !== intact(head, field)) &&
-      "a phone number or payment reference that a spreadsheet has rounded, which is left out",
+  const notes: (OrderNote | false)[] = [
+    !!bill.isOneLine && "one_line",
+    !head.has("refunded") && "refunds_unknown",
+    INCIDENTAL.some((field) => head.text(field) !== intact(head, field)) && "rounded",
   ];
   return { draft, notes: notes.filter((note) => note !== false), doubt: bill.doubt };
 }

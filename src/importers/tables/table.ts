@@ -1,4 +1,5 @@
 import { clean } from "../../domain/input/plain-text.ts";
+import { fileProblems } from "../../locales/import/files.ts";
 import { BadFile } from "../problems.ts";
 import { type Cells, type Field, type Format, headersOf, nameKey, TIME_FIELDS } from "./format.ts";
 import { type Header, headerOf } from "./header.ts";
@@ -87,8 +88,7 @@ export async function readTable({ name, format, records }: Sheet, keep: (row: Ta
     }
     isEmpty = false;
   }
-  if (!header || isEmpty)
-    throw new BadFile("no_orders", `${name} has a header but no ${format.listsProducts ? "products" : "orders"}.`);
+  if (!header || isEmpty) throw new BadFile("no_orders", fileProblems.onlyHeader(name, !!format.listsProducts));
   dateOrders.delete(undefined);
   const { names, positions, others } = header;
   return {

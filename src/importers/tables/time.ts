@@ -1,15 +1,25 @@
 import { Temporal } from "temporal-polyfill";
 import { type DateOrder, dateIn, dateParts, evidentOrder, plainDate } from "../../domain/input/written-date.ts";
+import { cellProblems } from "../../locales/import/orders.ts";
+import type { Problem } from "../../locales/import/problem.ts";
+import type { ImportOptions } from "../options.ts";
 
 export type { DateOrder };
 
 /** Why a cell cannot be read, worded to follow its value. */
-export class Unreadable extends Error {}
+export class Unreadable extends Error {
+  readonly problem: Problem;
+
+  constructor(problem: Problem) {
+    super(problem.en);
+    this.problem = problem;
+  }
+}
 
 const CLOCK =
   /(?:,? (?:at )?|t)(?<before>上午|下午)? ?(?<hour>\d{1,2}):(?<minute>\d\d)(?::(?<second>\d\d)(?:[.,]\d+)?)? ?(?<after>[ap]m)? ?(?<zone>z|utc|gmt|(?:utc|gmt)?[+-]\d\d(?::?\d\d)?)?$/;
 
-const notATime = () => new Unreadable("is not a date and time; write it like 2026-03-01 09:30:00 +0800.");
+const notATime = () => new Unreadable(cellProblems.notATime);
 
 export function isTimeZone(name: string): boolean {
   try {
@@ -33,11 +43,15 @@ export function dateOrderShownBy(time: string): DateOrder | undefined {
   return /^\d\d? \d\d? \d{4}$/.test(parts.join(" ")) && parts[0] !== parts[1] ? evidentOrder(parts) : undefined;
 }
 
-function dateFields(parts: string[], given: DateOrder | undefined) {
+type Known = Pick<ImportOptions, "timeZone" | "dateOrder" | "ask">;
+
+function dateFields(written: string, parts: string[], { dateOrder, ask }: Known) {
   if (parts.length !== 3) throw notATime();
   const isSpelledOut = parts.some((part) => /^[a-z]/.test(part)) || parts[0]?.length === 4;
-  const order = isSpelledOut ? evidentOrder(parts) : (given ?? (parts[0] === parts[1] && evidentOrder(parts)));
-  if (!order) throw new Unreadable("does not show which is the day; pass --date-order dmy, mdy or ymd.");
+  const order = isSpelledOut
+    ? evidentOrder(parts)
+    : dateOrder || (parts[0] === parts[1] && evidentOrder(parts)) || ask?.dateOrder(written, parts);
+  if (!order) throw new Unreadable(cellProblems.noDateOrder);
   const date = dateIn(parts, order);
   if (!date) throw notATime();
   return date;
@@ -55,15 +69,17 @@ function clockFields({ hour = "0", minute = "0", second = "0", before, after }: 
 }
 
 /** Reads a time as exports and spreadsheets spell it, and gives it in UTC. It guesses neither zone nor order. */
-export function readTime(written: string, options: { timeZone?: string; dateOrder?: DateOrder }): string {
+export function readTime(written: string, options: Known): string {
   const { parts, clock } = split(written);
-  const fields = { ...dateFields(parts, options.dateOrder), ...clockFields(clock) };
-  const timeZone = clock.zone ? clock.zone.replace(/^[a-z]+/, "") || "UTC" : options.timeZone;
+  const fields = { ...dateFields(written, parts, options), ...clockFields(clock) };
+  const timeZone = clock.zone
+    ? clock.zone.replace(/^[a-z]+/, "") || "UTC"
+    : (options.timeZone ?? options.ask?.timeZone(written));
   try {
     const time = Temporal.PlainDateTime.from(fields, { overflow: "reject" });
     if (timeZone) return time.toZonedDateTime(timeZone).toInstant().toString();
   } catch {
     throw notATime();
   }
-  throw new Unreadable("names no time zone; pass the shop's, as in --time-zone Asia/Shanghai.");
+  throw new Unreadable(cellProblems.noTimeZone);
 }

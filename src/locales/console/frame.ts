@@ -5,6 +5,7 @@ export const NAV = {
   tickets: t("Tickets", "工单"),
   orders: t("Orders", "订单"),
   overview: t("Overview", "概览"),
+  import: t("Import", "导入订单"),
   policy: t("Policy", "政策"),
   rules: t("Rules", "规则"),
   knowledge: t("Knowledge", "知识库"),
