@@ -21,7 +21,7 @@ export function Said({ kind, who, at, text, failed, children }: SaidProps) {
   const { say, time } = useView();
   return (
     <li class={failed ? `from-${kind} failed` : `from-${kind}`}>
-      {kind === "system" ? <Icon name="alert" /> : <Avatar name={who} />}
+      {kind === "system" ? <Icon name="clock" /> : <Avatar name={who} />}
       <div>
         <p class="byline">
           <strong>{who}</strong> {kind === "note" && <span>{say(words.note)}</span>} {at && <span>{time(at)}</span>}

@@ -10,6 +10,8 @@ export type Section = keyof typeof NAV;
 const DAILY: string[] = ["inbox", "tickets", "orders", "overview"];
 const SHOP: string[] = ["policy", "rules", "knowledge", "replies"];
 
+export const countShown = (count: number): string => (count < COUNT_CAP ? String(count) : `${COUNT_CAP - 1}+`);
+
 type MenuProps = { section?: Section; backlog: Backlog; sandbox: boolean; query?: string };
 
 function Search({ query }: { query?: string }) {
@@ -66,7 +68,7 @@ export function Menu({ section, backlog, sandbox, query }: MenuProps) {
       <a href={name === "inbox" ? "/console" : `/console/${name}`} aria-current={name === section ? "page" : undefined}>
         <Icon name={name satisfies IconName} />
         {say(NAV[name])}
-        {count > 0 && <span class="count">{count < COUNT_CAP ? count : `${COUNT_CAP - 1}+`}</span>}
+        {count > 0 && <span class="count">{countShown(count)}</span>}
       </a>
     );
   };

@@ -4,12 +4,14 @@ import type { StoredEvent } from "../domain/audit-event.ts";
 import type { ClaimStatus } from "../domain/claims/statuses.ts";
 import type { Order } from "../domain/orders/order.ts";
 import type { JobOf } from "../domain/outbox/jobs.ts";
-import { CLAIM_STATUS, MESSAGE_STATUS } from "../locales/console/names.ts";
+import { CLAIM_STATUS } from "../locales/console/names.ts";
 import { orderWords as words } from "../locales/console/orders.ts";
+import { sendingWords } from "../locales/console/sending.ts";
+import { DeliveryState } from "./delivery.tsx";
 import { Tag } from "./parts.tsx";
 import { useView } from "./view.ts";
 
-type Moment = { at: number | undefined; title: Child; by?: string; detail?: string };
+type Moment = { at: number | undefined; title: Child; by?: string; detail?: string; failed?: boolean };
 
 /** The message, and the carrier's own report, are in the list already. */
 const TOLD_OTHERWISE = ["message.send", "claim.scan"];
@@ -48,10 +50,15 @@ export function Timeline({
     });
   const sent = messages.map((job): Moment => {
     const { to, status, text, problem } = viewMessage(job, policy);
+    const failed = status === "failed";
     return {
       at: job.created_at,
-      title: [say(words.messageTo(to)), " ", <Tag of={status} names={MESSAGE_STATUS} />],
-      by: problem,
+      title: [
+        say((failed ? sendingWords.failedTo : sendingWords.to)(to)),
+        " ",
+        <DeliveryState status={status} problem={problem} />,
+      ],
+      failed,
       detail: text,
     };
   });
@@ -66,8 +73,8 @@ export function Timeline({
       {moments
         .flatMap(({ at, ...moment }) => (at === undefined ? [] : { at, ...moment }))
         .toSorted((a, b) => b.at - a.at)
-        .map(({ at, title, by, detail }) => (
-          <li>
+        .map(({ at, title, by, detail, failed }) => (
+          <li class={failed ? "failed" : undefined}>
             <p>{title}</p>
             {detail && <p class="said">{detail}</p>}
             <p class="soft">{[time(at), by].filter(Boolean).join(" · ")}</p>

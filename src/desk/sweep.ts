@@ -15,9 +15,8 @@ import { connectedShops } from "./orders/take-readings.ts";
 import { runDue } from "./outbox/run.ts";
 import { checkPhotos } from "./photos/upkeep.ts";
 import { republish } from "./policy/edit-policy.ts";
-import { escalateIfLate } from "./tickets/change-ticket.ts";
+import { attendToTicket } from "./tickets/attend.ts";
 import { alertStaffByEmail } from "./tickets/email-staff.ts";
-import { actOnWithdrawal } from "./withdrawals/act.ts";
 
 /** What the cron does each minute. Runs may overlap or be skipped, so every part is safe to repeat. */
 
@@ -72,11 +71,10 @@ export async function sweep(desk: Desk): Promise<void> {
   });
   if (booked > BOOKINGS_BESIDE) return;
   const now = desk.now();
-  const attend = async (id: string) => actOnWithdrawal(desk, await escalateIfLate(desk, id));
   const parts = [
     () => drain(desk),
     () => remindAll(desk),
-    async () => forEach(await dueTicketIds(desk.db, now, REMINDERS_A_RUN), "ticket", attend),
+    async () => forEach(await dueTicketIds(desk.db, now, REMINDERS_A_RUN), "ticket", (id) => attendToTicket(desk, id)),
     () => forEach(connectedShops(desk), "shop", syncShop),
     async () => forEach(await loadCrossings(desk.db, CROSSINGS_A_RUN), "crossing", (it) => reportCrossing(desk, it)),
     () => alertStaffByEmail(desk),

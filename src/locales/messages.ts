@@ -56,6 +56,10 @@ export const notes = {
     "The shopper already has this message, so it was not sent again.",
     "顾客已收到过这条消息，本次未重复发送。",
   ),
+  notDelivered: t(
+    "This message failed, so the shopper does not have it. Try their other channel, or tell them yourself.",
+    "这条消息发送失败，顾客没有收到。请改用其他渠道，或直接告知顾客。",
+  ),
   codeSent: t(
     "If the shop knows this contact, a 6-digit code is on its way. Ask the shopper for it, and call again with contact and code.",
     "如果商家登记过该联系方式，6 位验证码已发出。请向顾客索取验证码，再带上 contact 和 code 调用一次。",
@@ -101,5 +105,30 @@ export const alerts = {
       `Waiting for staff: claims ${claims}, tickets ${tickets}. ${url}`,
       `有 ${claims} 个售后单、${tickets} 个工单等待处理：${url}`,
     ),
-  unverifiedOrder: (order: string) => t(`(Names order ${order}, unverified.)`, `（提到订单 ${order}，未经核实。）`),
+  unverifiedOrder: (said: string, order: string) =>
+    t(`${said} (Names order ${order}, unverified.)`, `${said} （提到订单 ${order}，未经核实。）`),
+};
+
+/** What brings a ticket back. They name no person, since an erasure leaves them. */
+export const lostMessages = {
+  reply: {
+    failed: t(
+      "A reply did not reach the shopper. Send it again, or reach them another way.",
+      "有一条回复未能送达顾客。请重新发送，或通过其他方式联系。",
+    ),
+    unknown: t(
+      "The sender never said whether a reply went, so the shopper may not have it. Send it again, or reach them another way.",
+      "发送平台始终未确认回复是否已发出，顾客可能没有收到。请重新发送，或通过其他方式联系。",
+    ),
+  },
+  acknowledgement: {
+    failed: t(
+      "The email that acknowledges this withdrawal did not arrive. If it is genuine, confirm what was stated and when, in a reply or another way.",
+      "该撤销声明的回执邮件未能送达。如声明属实，请通过回复或其他方式，向顾客确认声明的内容和提交时间。",
+    ),
+    unknown: t(
+      "The sender never said whether the email that acknowledges this withdrawal went. If it is genuine, confirm what was stated and when, in a reply or another way.",
+      "发送平台始终未确认该撤销声明的回执邮件是否已发出。如声明属实，请通过回复或其他方式，向顾客确认声明的内容和提交时间。",
+    ),
+  },
 };

@@ -10,6 +10,7 @@ const SECTIONS = [
   "goods",
   "orders",
   "tickets",
+  "replies",
   "overview",
   "export",
   "import",

@@ -11,8 +11,9 @@ import type { Text } from "../../locales/text.ts";
 import { claimPath } from "../claims/form-parts.tsx";
 import { buyerName, kindOf } from "../claims/heading.tsx";
 import { Tag } from "../parts.tsx";
+import { withQuery } from "../queue/places.ts";
 import { useView } from "../view.ts";
-import { type Place, withQuery } from "./place.ts";
+import type { Place } from "./place.ts";
 
 /** A claim's name, whatever is to be said beside it, and its refund. */
 export function ClaimLink({ claim, place, children }: { claim: Claim; place?: Place; children: Child }) {

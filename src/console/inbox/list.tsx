@@ -1,4 +1,4 @@
-import { type Backlog, CLAIM_SORTS, COUNT_CAP, type claimQueue, type Waiting } from "../../desk/inbox.ts";
+import { type Backlog, CLAIM_SORTS, type claimQueue, type Waiting } from "../../desk/inbox.ts";
 import type { Opened } from "../../desk/orders/find-orders.ts";
 import { claimIn } from "../../desk/orders/open-order.ts";
 import { DECISIONS, QUEUES, urgentFor } from "../../domain/claims/queues.ts";
@@ -13,9 +13,10 @@ import { Empty, Hidden } from "../parts.tsx";
 import { assigneeOptions } from "../queue/assignee.tsx";
 import { type Filter, FilterBar, sortFilter, whoFilter } from "../queue/filter-bar.tsx";
 import { QueueList, QueueRow } from "../queue/list.tsx";
+import { withQuery } from "../queue/places.ts";
 import { OrUnreadable } from "../unreadable.tsx";
 import { useView } from "../view.ts";
-import { listPath, type Place, QUEUE_PATHS, withQuery } from "./place.ts";
+import { listPath, type Place, QUEUE_PATHS } from "./place.ts";
 
 export type Listed = { place: Place; page: Awaited<ReturnType<typeof claimQueue>>; staff: StaffMember[] };
 
@@ -27,7 +28,7 @@ function Filters({ place, staff, backlog }: Listed & { backlog: Backlog }) {
   const tabs = QUEUES.map((tab) => ({
     href: listPath({ queue: tab, who, sort }),
     label: QUEUE[tab],
-    count: backlog[tab] < COUNT_CAP ? String(backlog[tab] || "") : `${COUNT_CAP - 1}+`,
+    count: backlog[tab],
     current: tab === queue,
   }));
   const statuses = DECISIONS.map((it): [string, string] => [it, view.say(CLAIM_STATUS[it])]);

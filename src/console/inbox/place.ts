@@ -3,6 +3,7 @@ import { DECISIONS, QUEUES, type Queue } from "../../domain/claims/queues.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { why } from "../../locales/refusals.ts";
 import { assigneeOf } from "../queue/filter-bar.tsx";
+import { withQuery } from "../queue/places.ts";
 import type { View } from "../view.ts";
 
 /** Where a person is in the inbox. Every link and form carries it, so that they come back to the same page of the list. */
@@ -30,12 +31,6 @@ export const listingOf = ({ queue, status, who, sort = "urgent" }: Place, view: 
   sort,
   assignee: assigneeOf(who, view),
 });
-
-/** A list gives its name once for each value. */
-export function withQuery(path: string, query: Record<string, string | string[] | undefined>): string {
-  const pairs = Object.entries(query).flatMap(([name, values = []]) => [values].flat().map((value) => [name, value]));
-  return pairs.length ? `${path}?${new URLSearchParams(pairs)}` : path;
-}
 
 export const listPath = ({ queue, ...rest }: Place): string => withQuery(QUEUE_PATHS[queue], rest);
 

@@ -16,13 +16,14 @@ import { ReceiptForm } from "../claims/receipt-form.tsx";
 import { show } from "../frame.tsx";
 import { Panes } from "../panes.tsx";
 import { Notice } from "../parts.tsx";
+import { nextAfter, withQuery } from "../queue/places.ts";
 import { Shortcuts } from "../queue/shortcuts.tsx";
 import { OrUnreadable } from "../unreadable.tsx";
 import { useView } from "../view.ts";
 import { Activity } from "./activity.tsx";
 import { CaseContext } from "./context.tsx";
 import { InboxList, type Listed } from "./list.tsx";
-import { listingOf, listPath, type Place, readPlace, withQuery } from "./place.ts";
+import { listingOf, listPath, type Place, readPlace } from "./place.ts";
 
 /** The inbox's one screen: a page of the list, the open claim, and its context. */
 
@@ -35,12 +36,7 @@ async function loadList({ var: { desk, view } }: WebContext, place: Place) {
   return { place, page, staff, replies };
 }
 
-/** A claim that has left the list no longer shows what followed it, so its forms carry that as `next`. */
-function nextAfter(claimId: string, { page: { rows } }: Listed, remembered?: string) {
-  const ids = rows.map(({ claim_id }) => claim_id);
-  const at = ids.indexOf(claimId);
-  return { listed: at >= 0, next: at >= 0 ? ids[at + 1] : (ids.find((id) => id === remembered) ?? ids[0]) };
-}
+const idsOf = ({ page }: Listed) => page.rows.map(({ claim_id }) => claim_id);
 
 type Open = Pick<Shown, "typed" | "replies"> & { found: FullCase; action: string };
 
@@ -105,7 +101,7 @@ export async function showQueue(c: WebContext, queue: Queue) {
   const first = listed.page.rows.find(({ order }) => order)?.claim_id;
   // Afterwards, since memory may not hold two of the largest orders while both are being read.
   const found = first ? await openCaseInFull(desk, caller, first) : undefined;
-  const action = first ? withQuery(claimPath(first), { ...place, next: nextAfter(first, listed).next }) : "";
+  const action = first ? withQuery(claimPath(first), { ...place, next: nextAfter(first, idsOf(listed)).next }) : "";
   return show(c, { section: "inbox", actions: <Shortcuts of="claims" /> }, (backlog) => (
     <>
       {!ready && <SetUpNotice />}
@@ -121,7 +117,7 @@ export async function showClaim(c: WebContext, { status, notice, typed }: Unsent
   const { claim } = found;
   const place = readPlace(query, queueOf(claim));
   const listed = await loadList(c, place);
-  const { next, listed: isListed } = nextAfter(claim.id, listed, query.next);
+  const { next, listed: isListed } = nextAfter(claim.id, idsOf(listed), query.next);
   const action = withQuery(claimPath(claim.id), { ...place, next, from: query.from });
   const actions = (
     <>

@@ -15,9 +15,10 @@ import type { Web } from "../../web/app.tsx";
 import { Confirm } from "../confirm.tsx";
 import { show } from "../frame.tsx";
 import { ClaimLink, ReviewedRow, Skipped, Totals } from "../inbox/approval-parts.tsx";
-import { listPath, readPlace, selectedOf, withQuery } from "../inbox/place.ts";
+import { listPath, readPlace, selectedOf } from "../inbox/place.ts";
 import { Hidden, Tag } from "../parts.tsx";
 import { backTo } from "../posts.ts";
+import { withQuery } from "../queue/places.ts";
 import { useView } from "../view.ts";
 
 /** Approving the claims that were selected: what it comes to, then the deed, then what became of each. */

@@ -14,6 +14,7 @@ import { refusalOf, show } from "../frame.tsx";
 import { Panes } from "../panes.tsx";
 import { Empty, Hidden, Notice } from "../parts.tsx";
 import { backTo, draft } from "../posts.ts";
+import { QueueList, QueueRow } from "../queue/list.tsx";
 import { faultIn } from "../tickets/typed.ts";
 import { useView } from "../view.ts";
 
@@ -25,20 +26,11 @@ type Unsaved = { title?: string; text?: string; errors?: { title?: Text; text?: 
 function ReplyList({ all, open }: { all: SavedReply[]; open?: string }) {
   if (all.length === 0) return <Empty text={words.none} icon="replies" />;
   return (
-    <ul class="queue-rows">
+    <QueueList>
       {all.map(({ id, title, text }) => (
-        <li class="queue-row">
-          <a href={`${LIST}/${id}`} aria-current={id === open ? "true" : undefined}>
-            <span class="queue-line">
-              <strong class="queue-text">{title}</strong>
-            </span>{" "}
-            <span class="queue-line">
-              <span class="queue-text queue-preview">{clean(text, 120)}</span>
-            </span>
-          </a>
-        </li>
+        <QueueRow href={`${LIST}/${id}`} current={id === open} title={title} preview={clean(text, 120)} />
       ))}
-    </ul>
+    </QueueList>
   );
 }
 

@@ -1,6 +1,7 @@
 import type { StaffMember } from "../../domain/people/staff.ts";
 import { SORT, queueWords as words } from "../../locales/console/queue.ts";
 import type { Text } from "../../locales/text.ts";
+import { countShown } from "../menu.tsx";
 import { Hidden } from "../parts.tsx";
 import { useView, type View } from "../view.ts";
 
@@ -35,7 +36,7 @@ export const sortFilter = (
   options: sorts.map((sort) => [sort, say(SORT[sort])]),
 });
 
-type Tab = { href: string; label: Text; count?: string; current: boolean };
+type Tab = { href: string; label: Text; count?: number; current: boolean };
 
 type Props = { action: string; tabs: Tab[]; filters: Filter[]; keep?: Record<string, string | undefined> };
 
@@ -47,7 +48,7 @@ export function FilterBar({ action, tabs, filters, keep = {} }: Props) {
       <nav class="queue-tabs" aria-label={say(words.lists)}>
         {tabs.map(({ href, label, count, current }) => (
           <a href={href} aria-current={current ? "true" : undefined}>
-            {say(label)} {count && <span class="queue-count">{count}</span>}
+            {say(label)} {!!count && <span class="queue-count">{countShown(count)}</span>}
           </a>
         ))}
       </nav>

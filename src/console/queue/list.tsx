@@ -14,7 +14,7 @@ type Row = {
   tags?: Child;
   /** An amount, say. */
   figure?: Child;
-  time: number;
+  time?: number;
   assignee?: string;
   /** A checkbox, for acting on several rows at once. */
   pick?: Child;
@@ -27,7 +27,7 @@ export function QueueRow({ href, current, urgent, title, preview, tags, figure, 
       {pick}
       <a href={href} aria-current={current ? "true" : undefined} data-row>
         <span class="pane-row-top">
-          <strong>{title}</strong> <span>{ago(time)}</span>
+          <strong>{title}</strong> <span>{time !== undefined && ago(time)}</span>
         </span>{" "}
         <span class="pane-row-top">
           <span class="clipped">{preview}</span> {figure && <span class="money">{figure}</span>}

@@ -7,6 +7,7 @@ import { type Credential, keysKeptBy, loadCredential, passKeys, removeKeysOf } f
 import { listStaff, removeStaff, saveStaff } from "../../store/access/staff.ts";
 import { readVersion } from "../../store/audit-trail.ts";
 import { unassignClaims } from "../../store/claims/teamwork.ts";
+import { unassignTickets } from "../../store/tickets/tickets.ts";
 import type { Desk } from "../desk.ts";
 import { write } from "../write.ts";
 import { ROOT } from "./credentials.ts";
@@ -79,7 +80,7 @@ export const changeStaff = (desk: Desk, caller: Caller, email: string, role?: St
         statements: [
           ...(owner ? [passKeys(taken_over, owner)] : []),
           removeKeysOf(email),
-          ...(role ? [] : [unassignClaims(email)]),
+          ...(role ? [] : [unassignClaims(email), unassignTickets(email)]),
           role ? saveStaff({ email, role }, desk.now()) : removeStaff(email),
         ],
       };

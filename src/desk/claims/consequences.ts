@@ -22,6 +22,7 @@ import { enqueue } from "../../store/outbox/jobs.ts";
 import { addCredit } from "../../store/people/credit.ts";
 import { openAccount } from "../../store/people/customers.ts";
 import type { Statement } from "../../store/sql.ts";
+import { recheckAlertsOn } from "../../store/tickets/rechecks.ts";
 import { followStatements, labelJobs, labelStatements, withLabel } from "../carriers/claim-steps.ts";
 import type { Desk } from "../desk.ts";
 import { countStep } from "../figures/count.ts";
@@ -169,6 +170,7 @@ export function eventOf({ before, after, type, actor, state }: Step): AuditEvent
 
 export const bookingsOf = (step: Step): Statement[] => [
   ...unlessRewound(step.witness),
+  ...recheckAlertsOn([step.after.order_id]),
   ...saveClaim(step.after, dueAt(step.after, step.book.policy), ceilingFor(step)),
   ...fileClaim(step.state.order, step.before, step.after),
   ...budgetStatements(step),

@@ -1,11 +1,13 @@
 import { applyAction } from "../../domain/claims/actions/apply.ts";
 import { isWithShop } from "../../domain/claims/actions/in-shop.ts";
 import type { Claim } from "../../domain/claims/claim.ts";
-import { dueAt, dueFor, expires } from "../../domain/claims/deadlines.ts";
+import { type Cause, dueAt, dueFor, expires } from "../../domain/claims/deadlines.ts";
 import { showMoney } from "../../domain/money/amounts.ts";
 import type { Situation } from "../../domain/orders/order-state.ts";
 import type { Crossing } from "../../domain/outbox/jobs.ts";
 import { system } from "../../domain/people/caller.ts";
+import type { Policy } from "../../domain/policy/policy.ts";
+import { CAUSE_OF_CROSSING, holds } from "../../domain/tickets/causes.ts";
 import { writtenDay } from "../../locales/dates.ts";
 import { alerts } from "../../locales/messages.ts";
 import { CROSSINGS, REMINDERS } from "../../locales/rules.ts";
@@ -13,7 +15,7 @@ import type { Text } from "../../locales/text.ts";
 import { dueClaimIds, postponeClaim } from "../../store/claims/claims.ts";
 import { dropCrossing } from "../../store/claims/crossings.ts";
 import { batch } from "../../store/sql.ts";
-import { type Desk, say } from "../desk.ts";
+import type { Desk } from "../desk.ts";
 import { logFault } from "../faults.ts";
 import { claimIn, ITSELF, openOrder } from "../orders/open-order.ts";
 import { dispatch } from "../outbox/run.ts";
@@ -26,9 +28,9 @@ import { openChecked } from "./journal/recover.ts";
 
 export const REMINDERS_A_RUN = 20;
 
-function alertFor(claim: Claim, { book: { policy }, now }: Situation): Text | undefined {
+function wordsFor(claim: Claim, cause: Cause, policy: Policy): Text | undefined {
   const { id, goods, replacement, postage, charge, currency } = claim;
-  switch (dueFor(claim, policy, now)) {
+  switch (cause) {
     case "goods":
       return goods && !expires(claim) ? alerts.overdue(id, goods.send_by) : undefined;
     case "unopened":
@@ -43,8 +45,6 @@ function alertFor(claim: Claim, { book: { policy }, now }: Situation): Text | un
       return alerts.stale(id, claim.status, policy.stale_claim_hours);
     case "stranded_charge":
       return alerts.strandedCharge(id, showMoney(charge?.amount ?? 0, currency));
-    case undefined:
-      return undefined;
   }
 }
 
@@ -57,8 +57,9 @@ async function remind(desk: Desk, claim_id: string): Promise<void> {
       const situation = await openChecked(desk, ITSELF, { claim_id });
       const before = claimIn(situation.state, claim_id);
       // The ticket comes first: if we stop here, the claim is still due and the ticket is found again.
-      const alert = alertFor(before, situation);
-      if (alert) await alertStaff(desk, situation.state.order, claim_id, say(desk, alert));
+      const cause = dueFor(before, situation.book.policy, situation.now);
+      const words = cause && wordsFor(before, cause, situation.book.policy);
+      if (words) await alertStaff(desk, situation.state.order, claim_id, { words, cause });
       return { situation, before };
     },
     ({ situation, before }) => {
@@ -85,7 +86,11 @@ export async function remindAll(desk: Desk): Promise<void> {
 
 export async function reportCrossing(desk: Desk, crossing: Crossing): Promise<void> {
   const { claim_id } = crossing;
-  const { state } = await openOrder(desk, ITSELF, { claim_id });
-  await alertStaff(desk, state.order, claim_id, say(desk, CROSSINGS[crossing.with](claim_id, crossing.problem ?? "")));
+  const situation = await openOrder(desk, ITSELF, { claim_id });
+  const words = CROSSINGS[crossing.with](claim_id, crossing.problem ?? "");
+  const cause = CAUSE_OF_CROSSING[crossing.with];
+  // One that seems over already would close before anybody had read it.
+  const isWatched = cause && holds(cause, { situation, claim: claimIn(situation.state, claim_id) });
+  await alertStaff(desk, situation.state.order, claim_id, { words, cause: isWatched ? cause : undefined });
   await batch(desk.db, [dropCrossing(crossing)]);
 }

@@ -3,6 +3,7 @@ import { type Claim, hasCoupon, owesGoods } from "../../domain/claims/claim.ts";
 import { showMoney } from "../../domain/money/amounts.ts";
 import type { Order } from "../../domain/orders/order.ts";
 import type { Message } from "../../domain/outbox/jobs.ts";
+import { replyId } from "../../domain/tickets/deliveries.ts";
 import type { Ticket } from "../../domain/tickets/ticket.ts";
 import { OPENINGS } from "../../locales/claims.ts";
 import { messageWords as words } from "../../locales/messages.ts";
@@ -84,7 +85,7 @@ export function ticketNews(desk: Desk, { id, order_id, order_name: order, entrie
     reply && {
       ...content(desk, words.ticketAnswered(reply.text), { order, template }),
       detailed: true,
-      id: `${id}_m${index}`,
+      id: replyId(id, index),
       order_id,
       at: reply.at,
     }

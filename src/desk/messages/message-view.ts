@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { localTime } from "../../domain/calendar.ts";
 import { withoutCodes } from "../../domain/claims/coupon-codes.ts";
-import type { JobOf } from "../../domain/outbox/jobs.ts";
+import type { Job, JobOf } from "../../domain/outbox/jobs.ts";
 import { isEmail, mask } from "../../domain/people/contact.ts";
 import type { Policy } from "../../domain/policy/policy.ts";
 
@@ -19,17 +19,19 @@ export const messageView = z.object({
   created_at: z.string(),
 });
 
+export type MessageStatus = (typeof STATUSES)[number];
+
+export function messageStatus({ status, reference }: Pick<Job, "status" | "reference">): MessageStatus {
+  if (status === "checking") return reference ? "accepted" : "unknown";
+  return STATUSES.find((it) => it === status) ?? "queued";
+}
+
 export function viewMessage(job: JobOf<"message">, policy: Policy): z.infer<typeof messageView> {
   const { id, to, text, template, secret_until } = job.doc;
   return {
     message_id: id,
     order_id: job.order_id,
-    status:
-      job.status === "checking"
-        ? job.reference
-          ? "accepted"
-          : "unknown"
-        : (STATUSES.find((status) => status === job.status) ?? "queued"),
+    status: messageStatus(job),
     channel: isEmail(to) ? "email" : "sms",
     to: mask(to),
     template: template?.name,

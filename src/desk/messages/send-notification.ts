@@ -160,6 +160,9 @@ export async function sendNotification(
   if (!duplicate) await briefly(desk, runDue(desk, { id }));
   const job = await loadJob(desk.db, "message", id);
   if (!job) throw new Error("A queued message is missing");
-  const note = sentences(!!asked.msg && !!draft.template && notes.templateInstead, duplicate && notes.alreadySent);
+  const note =
+    job.status === "failed"
+      ? notes.notDelivered
+      : sentences(!!asked.msg && !!draft.template && notes.templateInstead, duplicate && notes.alreadySent);
   return { ...viewMessage(job, desk.book.policy), duplicate, note: say(desk, note) || undefined };
 }

@@ -24,6 +24,7 @@ import {
 import { labelsForLines } from "../../store/orders/products.ts";
 import { saveSoldVariants } from "../../store/orders/sold-variants.ts";
 import { type Erased, erasedAmong } from "../../store/people/erasure.ts";
+import { recheckAlertsOn } from "../../store/tickets/rechecks.ts";
 import { followOrders } from "../carriers/follow.ts";
 import { type Desk, isConnected } from "../desk.ts";
 import { countOrders } from "../figures/count.ts";
@@ -186,6 +187,7 @@ export function writeOrders<T>(
           ),
           ...credit.statements,
           ...following,
+          ...recheckAlertsOn(changes.flatMap(({ stored, after }) => (stored ? after.id : []))),
         ],
       };
     },

@@ -4,6 +4,7 @@ import type { JobOf } from "../../domain/outbox/jobs.ts";
 import { hasOptedOut, setOptOut } from "../../store/messages/opt-outs.ts";
 import { type Outcome, record } from "../../store/outbox/jobs.ts";
 import { batch } from "../../store/sql.ts";
+import { recheckIfLost } from "../../store/tickets/rechecks.ts";
 import type { Desk } from "../desk.ts";
 import { withLink } from "../messages/with-link.ts";
 import { hashOf } from "../secrets.ts";
@@ -56,6 +57,7 @@ export async function send(desk: Desk, job: Job): Promise<undefined> {
   const outcome = sender ? outcomeOf(desk, sender, job, await askSender(desk, sender, job)) : withoutSender(job);
   await batch(desk.db, [
     record(job, outcome),
+    ...recheckIfLost(job.doc.id, outcome),
     ...(outcome.problem === "opted_out" ? [setOptOut(hashOf(job.doc.to), true)] : []),
   ]);
 }

@@ -9,6 +9,7 @@ import { loadReport, saveReport } from "../../store/orders/provider-reports.ts";
 import { loadJob, noteDelivery } from "../../store/outbox/jobs.ts";
 import { nameRecord } from "../../store/outbox/records.ts";
 import { batch } from "../../store/sql.ts";
+import { recheckAlertsOn, recheckIfLost } from "../../store/tickets/rechecks.ts";
 import { audited } from "../audit-trail.ts";
 import { takeTracking } from "../carriers/scans.ts";
 import type { Desk } from "../desk.ts";
@@ -70,7 +71,7 @@ function onPayment(desk: Desk, from: string, { payments: references, report }: A
             order_id: id,
           })),
         ],
-        statements: [saveReport(payments, report)],
+        statements: [saveReport(payments, report), ...recheckAlertsOn(orders.map(({ id }) => id))],
       };
     },
   );
@@ -96,6 +97,11 @@ async function onConsent(
 
 const consentType = (optedOut: boolean) => (optedOut ? "contact.opt_out" : "contact.opt_in");
 
+async function onMessage(desk: Desk, from: string, notice: About<"message">): Promise<void> {
+  const outcome = { ...notice, status: notice.state };
+  await batch(desk.db, [noteDelivery(notice.id, from, outcome), ...recheckIfLost(notice.id, outcome)]);
+}
+
 export async function takeNotice(desk: Desk, from: string, notice: Notice): Promise<void> {
   if (notice.about === "payout") await onPayout(desk, from, notice);
   else if (notice.about === "payment") await onPayment(desk, from, notice);
@@ -103,7 +109,7 @@ export async function takeNotice(desk: Desk, from: string, notice: Notice): Prom
   else if (notice.about === "buyer") await onRecord(desk, recordJob(desk, from, "buyers", notice.id));
   else if (notice.about === "consent") await onConsent(desk, from, notice);
   else if (notice.about === "parcel") await onParcel(desk, from, notice);
-  else await batch(desk.db, [noteDelivery(notice.id, from, { ...notice, status: notice.state })]);
+  else await onMessage(desk, from, notice);
 }
 
 /** In order, but for a shop's records, which each take a while and do not depend on one another. */

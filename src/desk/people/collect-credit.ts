@@ -8,6 +8,7 @@ import { coverFor } from "../../domain/people/order-credit.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { why } from "../../locales/refusals.ts";
 import { loadOrders, orderSubject, saveOrders } from "../../store/orders/orders.ts";
+import { recheckAlertsOn } from "../../store/tickets/rechecks.ts";
 import type { Desk } from "../desk.ts";
 import { openOrder } from "../orders/open-order.ts";
 import { write } from "../write.ts";
@@ -48,7 +49,7 @@ export async function collectCredit(desk: Desk, caller: Caller, name: string): P
           { subject, version: version + 1, type: "credit.collect", order_id: id, actor, data: result },
           ...events,
         ],
-        statements: [...saveOrders([{ before: order, after }]), ...statements],
+        statements: [...saveOrders([{ before: order, after }]), ...statements, ...recheckAlertsOn([id])],
       };
     },
   );

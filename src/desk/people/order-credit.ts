@@ -19,9 +19,9 @@ import { customerSubject } from "../../store/people/customers.ts";
 import { claimsOn, loadFunds, useDebits } from "../../store/people/order-credit.ts";
 import type { Statement } from "../../store/sql.ts";
 import { checkForRestore } from "../claims/journal/recover.ts";
-import { type Desk, say } from "../desk.ts";
+import type { Desk } from "../desk.ts";
 import { newId } from "../secrets.ts";
-import { planTicket } from "../tickets/plan-ticket.ts";
+import { inWords, planTicket } from "../tickets/plan-ticket.ts";
 
 /** An order's store credit moves in the commit that saves the order, so it moves once. */
 
@@ -91,7 +91,7 @@ function ticketFor(desk: Desk, { order, cover: { short, withheld } }: Covered) {
       category: "account",
       priority: "high",
     },
-    { from: "system", text: say(desk, alert), at: desk.now() },
+    { from: "system", ...inWords(desk, alert), cause: short ? "credit_short" : undefined, at: desk.now() },
     desk.book.policy,
   );
   return planTicket(desk, system("credit"), "create", undefined, ticket);

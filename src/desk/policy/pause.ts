@@ -1,5 +1,6 @@
 import type { Caller } from "../../domain/people/caller.ts";
 import { readSetting, saveSetting } from "../../store/settings.ts";
+import { recheckRestores } from "../../store/tickets/rechecks.ts";
 import { audited } from "../audit-trail.ts";
 import type { Desk } from "../desk.ts";
 
@@ -11,4 +12,5 @@ export const setPaused = (desk: Desk, caller: Caller, paused: boolean) =>
     caller,
     { subject: "pause", type: paused ? "refunds.pause" : "refunds.resume", data: {} },
     saveSetting("paused", paused),
+    recheckRestores(),
   );

@@ -12,10 +12,10 @@ import { noContactNotes as notes } from "../../locales/portal/doors.ts";
 import { sentences, type Text } from "../../locales/text.ts";
 import { loadTicket } from "../../store/tickets/tickets.ts";
 import { limitRate } from "../access/rate-limits.ts";
-import { type Desk, say } from "../desk.ts";
+import type { Desk } from "../desk.ts";
 import { ITSELF, openOrder } from "../orders/open-order.ts";
 import { newId, sign } from "../secrets.ts";
-import { planTicket } from "./plan-ticket.ts";
+import { inWords, planTicket } from "./plan-ticket.ts";
 import { writeTicket } from "./write-ticket.ts";
 
 /**
@@ -63,19 +63,19 @@ export async function leaveWord(desk: Desk, word: Word, network: string): Promis
     category: "other",
     priority: "normal",
   };
-  const said = `${message}\n${say(desk, notes.given(order, postcode))}`;
+  const said = inWords(desk, notes.given(message, order, postcode));
   const actor = system("portal");
   await writeTicket(
     desk,
     async (tries) => {
       const [state, verdict] = await Promise.all([loadTicket(desk.db, { topic }), checked(desk, word)]);
-      const isRepeat = state?.ticket.entries.some((entry) => entry.text === said);
+      const isRepeat = state?.ticket.entries.some((entry) => entry.text === said.text);
       if (tries === 0 && !isRepeat)
         await limitRate(desk, ["ticketsPerNetwork", network], ["ticketsPerVisitor", contact]);
       return { state, verdict, isRepeat };
     },
     ({ state, verdict, isRepeat }) => {
-      const entry: Entry = { from: "shopper", text: said, at: desk.now() };
+      const entry: Entry = { from: "shopper", ...said, at: desk.now() };
       if (state)
         return planTicket(
           desk,
@@ -84,7 +84,7 @@ export async function leaveWord(desk: Desk, word: Word, network: string): Promis
           state,
           isRepeat ? state.ticket : addEntry(state.ticket, entry, policy),
         );
-      const note: Entry = { ...entry, from: "system", text: say(desk, sentences(notes.unproven, verdict)) };
+      const note: Entry = { ...entry, from: "system", ...inWords(desk, sentences(notes.unproven, verdict)) };
       return planTicket(desk, actor, "create", state, addEntry(openTicket(draft, entry, policy), note, policy));
     },
   );

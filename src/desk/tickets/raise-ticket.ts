@@ -5,22 +5,25 @@ import { can } from "../../domain/people/permissions.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import {
   addEntry,
+  type Cause,
   type Entry,
   hasten,
   openTicket,
+  repeats,
   type Ticket,
   type TicketDraft,
 } from "../../domain/tickets/ticket.ts";
 import { alerts } from "../../locales/messages.ts";
 import { why } from "../../locales/refusals.ts";
+import type { Text } from "../../locales/text.ts";
 import { loadTicket } from "../../store/tickets/tickets.ts";
 import { type Hit, limitRate } from "../access/rate-limits.ts";
-import { type Desk, say } from "../desk.ts";
+import type { Desk } from "../desk.ts";
 import { bestContact } from "../messages/choose-sender.ts";
 import { openOrder } from "../orders/open-order.ts";
 import { onFile, readContact } from "../people/shoppers.ts";
 import { newId, sign } from "../secrets.ts";
-import { planTicket, type Saved } from "./plan-ticket.ts";
+import { inWords, planTicket, type Saved } from "./plan-ticket.ts";
 import { writeTicket } from "./write-ticket.ts";
 
 /** Opens a ticket, or adds to the one that is open on the topic. `hits` are counted only for something new. */
@@ -44,8 +47,7 @@ function raise(
       const entry = { ...said, at: desk.now() };
       if (!state) return planTicket(desk, actor, "create", state, openTicket({ ...draft, id }, entry, policy));
       // A retry that arrives after staff have answered must not open the ticket again.
-      const known = state.ticket.entries.some(({ from, text }) => from === said.from && text === said.text);
-      const added = known ? state.ticket : addEntry(state.ticket, entry, policy);
+      const added = repeats(said, state.ticket.entries) ? state.ticket : addEntry(state.ticket, entry, policy);
       return planTicket(desk, actor, "update", state, hasten(added, draft.priority, policy, entry.at));
     },
   );
@@ -74,7 +76,7 @@ export async function createTicket(desk: Desk, caller: Caller, request: TicketRe
   if (!can(caller, "see_orders")) {
     if (!callback) throw new Refusal(why.callbackNeeded());
     // An unverified visitor learns nothing about an order, not even whether it exists.
-    const text = order_id ? `${summary} ${say(desk, alerts.unverifiedOrder(order_id))}` : summary;
+    const said = order_id ? inWords(desk, alerts.unverifiedOrder(summary, order_id)) : { text: summary };
     const hits: Hit[] = [
       ["ticketsPerKey", caller.id],
       ["ticketsPerVisitor", callback],
@@ -83,7 +85,7 @@ export async function createTicket(desk: Desk, caller: Caller, request: TicketRe
       desk,
       actor,
       { ...base, topic: topic("visitor", callback, order_id ?? "") },
-      { from: "shopper", text },
+      { from: "shopper", ...said },
       hits,
     );
   }
@@ -113,18 +115,24 @@ export async function createTicket(desk: Desk, caller: Caller, request: TicketRe
   return raise(desk, actor, { ...base, contact, shoppers: [shopper], topic: topic("shopper", shopper) }, said, hits);
 }
 
+/** With a `cause`, the ticket closes by itself when that ends. */
+export type Alert = { words: Text; cause?: Cause };
+
+const alertEntry = (desk: Desk, { words, cause }: Alert) =>
+  ({ from: "system", ...inWords(desk, words), cause }) as const;
+
 /** Tells staff that a claim is stuck. The shopper does not see this ticket. */
-export async function alertStaff(desk: Desk, order: Order, claimId: string, text: string): Promise<void> {
-  const draft = { ...aboutOrder(order), topic: `claim:${claimId}`, shoppers: [] };
-  await raise(desk, system("sweep"), { ...draft, category: "refund", priority: "high" }, { from: "system", text });
+export async function alertStaff(desk: Desk, order: Order, claim_id: string, alert: Alert): Promise<void> {
+  const draft = { ...aboutOrder(order), claim_id, topic: `claim:${claim_id}`, shoppers: [] };
+  await raise(desk, system("sweep"), { ...draft, category: "refund", priority: "high" }, alertEntry(desk, alert));
 }
 
 /** Tells staff of something that concerns the whole shop. */
-export async function alertOwner(desk: Desk, topic: string, text: string): Promise<void> {
+export async function alertOwner(desk: Desk, topic: string, alert: Alert): Promise<void> {
   await raise(
     desk,
     system("sweep"),
     { topic, shoppers: [], category: "other", priority: "urgent" },
-    { from: "system", text },
+    alertEntry(desk, alert),
   );
 }

@@ -3,6 +3,7 @@ import { type Order, orderName } from "../../domain/orders/order.ts";
 import type { OrderState } from "../../domain/orders/order-state.ts";
 import type { Job } from "../../domain/outbox/jobs.ts";
 import { Refusal } from "../../domain/refusal.ts";
+import { acknowledgementId } from "../../domain/tickets/deliveries.ts";
 import type { Withdrawal } from "../../domain/tickets/ticket.ts";
 import { mailboxOf, mayQuoteName } from "../../domain/tickets/withdrawal.ts";
 import { acknowledgementWords as words } from "../../locales/withdrawal.ts";
@@ -63,7 +64,7 @@ export function acknowledgement(desk: Desk, ticketId: string, stated: Withdrawal
   const message = {
     ...content(desk, body, {}),
     subject: say(desk, words.subject(shop_name)),
-    id: `${ticketId}_m_${submission}`,
+    id: acknowledgementId(ticketId, submission),
     to: email,
     order_id: order?.id,
   };

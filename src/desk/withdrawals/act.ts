@@ -10,10 +10,10 @@ import { sentences, type Text } from "../../locales/text.ts";
 import { outcomeWords as words } from "../../locales/withdrawal.ts";
 import { loadTicket } from "../../store/tickets/tickets.ts";
 import { claimWithdrawal } from "../claims/claim-withdrawal.ts";
-import { type Desk, say } from "../desk.ts";
+import type { Desk } from "../desk.ts";
 import { asRefusal } from "../faults.ts";
 import { openOrder } from "../orders/open-order.ts";
-import { planTicket } from "../tickets/plan-ticket.ts";
+import { inWords, planTicket } from "../tickets/plan-ticket.ts";
 import { writeTicket } from "../tickets/write-ticket.ts";
 import { acknowledgement, mayAcknowledge } from "./acknowledge.ts";
 
@@ -59,12 +59,16 @@ function acknowledged(desk: Desk, ticket: Stated, order: Order | undefined): [Ti
 
 type Outcome = { order?: Order; claim_id?: string; note: Text; settled?: boolean };
 
-/** The ticket closes if the claim leaves staff nothing to do on it, and nobody else has written there. */
+/** The ticket closes if the claim leaves staff nothing to do on it, nobody else has written there, and no email is lost. */
 function concluded(desk: Desk, ticket: Stated, { order, claim_id, note, settled }: Outcome): Ticket {
-  const { withdrawal, entries } = ticket;
-  const text = say(desk, sentences(note, !withdrawal.acknowledged && words.unacknowledged));
-  const isNoted = entries.some((entry) => entry.text === text);
-  const isDone = settled && withdrawal.acknowledged && entries.filter(({ from }) => from !== "system").length === 1;
+  const { withdrawal, entries, notes } = ticket;
+  const said = inWords(desk, sentences(note, !withdrawal.acknowledged && words.unacknowledged));
+  const isNoted = entries.some((entry) => entry.text === said.text);
+  const isDone =
+    settled &&
+    withdrawal.acknowledged &&
+    !notes &&
+    entries.filter(({ from, lost }) => from !== "system" || lost).length === 1;
   return {
     ...ticket,
     ...(order && {
@@ -76,7 +80,7 @@ function concluded(desk: Desk, ticket: Stated, { order, claim_id, note, settled 
     }),
     claim_id,
     status: isDone ? "closed" : ticket.status,
-    entries: isNoted ? entries : [...entries, { from: "system", text, at: desk.now() }],
+    entries: isNoted ? entries : [...entries, { from: "system", ...said, at: desk.now() }],
     withdrawal: { ...withdrawal, pending_since: undefined },
   };
 }

@@ -4,11 +4,11 @@ import { restated, type Statement } from "../../domain/tickets/withdrawal.ts";
 import { statementWords } from "../../locales/withdrawal.ts";
 import { loadTicket } from "../../store/tickets/tickets.ts";
 import { limitRate } from "../access/rate-limits.ts";
-import { type Desk, say } from "../desk.ts";
+import type { Desk } from "../desk.ts";
 import { logFault } from "../faults.ts";
 import { runJobs } from "../outbox/run.ts";
 import { sameSecret, sign } from "../secrets.ts";
-import { planTicket } from "../tickets/plan-ticket.ts";
+import { inWords, planTicket } from "../tickets/plan-ticket.ts";
 import { write } from "../write.ts";
 import { actOnWithdrawal, THE_FORM } from "./act.ts";
 
@@ -48,7 +48,7 @@ export async function receiveWithdrawal(
       const at = desk.now();
       const opened = openTicket(
         { id, topic: id, shoppers: [], callback: statement.email, category: "refund", priority: "normal" },
-        { from: "shopper", text: say(desk, statementWords.entry(statement)), at },
+        { from: "shopper", ...inWords(desk, statementWords.entry(statement)), at },
         desk.book.policy,
       );
       const fresh = { ...opened, withdrawal: { ...statement, submission, at, pending_since: at } };

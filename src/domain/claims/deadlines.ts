@@ -50,6 +50,26 @@ export const dueFor = (claim: Claim, policy: Policy, now: number): Cause | undef
     (cause) => (DEADLINES[cause](claim, policy) ?? Number.POSITIVE_INFINITY) <= now,
   );
 
+/** Whether what staff were reminded of is still so. */
+export function isStillLate(
+  claim: Claim,
+  cause: "goods" | "unopened" | "postage" | "stale",
+  policy: Policy,
+  now: number,
+): boolean {
+  const isDue = (DEADLINES[cause](claim, policy) ?? Number.POSITIVE_INFINITY) <= now;
+  switch (cause) {
+    case "goods":
+      return isDue || (owesGoods(claim) && !!claim.goods?.overdue && !liesUnopened(claim));
+    case "unopened":
+      return liesUnopened(claim);
+    case "postage":
+      return claim.postage?.status === "requested";
+    case "stale":
+      return isDue || (claim.reminded && (claim.status === "processing" || needsDecision(claim.status)));
+  }
+}
+
 /** Whether a claim whose goods have fallen due simply ends: an unpaid return with no sign that it was sent. */
 export function expires(claim: Claim): boolean {
   const { status, goods, applied, postage } = claim;

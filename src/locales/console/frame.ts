@@ -50,11 +50,6 @@ export const frameWords = {
       `Nothing was done, because this changed after your page was loaded: ${what} (${who}, ${when}). It now stands as below.`,
       `页面打开后内容已有变动，本次操作未执行：${what}（${who}，${when}）。最新情况如下。`,
     ),
-  unsentReply: t(
-    "This reply has not been sent. Send it or clear it, and then close the ticket.",
-    "这条回复还没有发送。请先发送或清空，再关闭工单。",
-  ),
-  assignedOnly: t("The ticket is assigned. Your reply has not been sent yet.", "工单已分配，您的回复还没有发送。"),
   justNow: t("just now", "刚刚"),
   copy: t("Copy", "复制"),
   copied: t("Copied", "已复制"),

@@ -102,5 +102,4 @@ export const orderWords = {
   orderPlaced: t("Order placed", "顾客下单"),
   shipped: t("Shipped", "已发货"),
   delivered: t("Delivered", "已签收"),
-  messageTo: (to: string) => t(`Message to ${to}`, `发给 ${to} 的消息`),
 };

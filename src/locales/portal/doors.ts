@@ -43,8 +43,8 @@ export const noContactWords = {
 
 /** What staff read in the ticket. */
 export const noContactNotes = {
-  given: (order: string, postcode = "—") =>
-    t(`(Order ${order}, postcode ${postcode}.)`, `（订单号 ${order}，邮编 ${postcode}。）`),
+  given: (said: string, order: string, postcode = "—") =>
+    t(`${said}\n(Order ${order}, postcode ${postcode}.)`, `${said}\n（订单号 ${order}，邮编 ${postcode}。）`),
   unproven: t("From somebody who could not sign in: nothing proves who wrote it.", "留言人无法登录，身份未经核实。"),
   noSuchOrder: t("No order has that number.", "没有这个订单号。"),
   orderExists: (order: string) => t(`Order ${order} exists.`, `订单 ${order} 存在。`),

@@ -35,6 +35,16 @@ export const ticketRefusals = {
       ),
       person: t("give an email address or phone number.", "请填写邮箱或手机号。"),
     }),
+  tooManyTicketNotes: (most: number) =>
+    refusal("limit_reached", t(`This ticket already has ${most} notes.`, `该工单的内部备注已达 ${most} 条。`)),
+  ticketTaken: (email: string) =>
+    refusal(
+      "conflict",
+      t(
+        `Nothing was done, because the ticket has just been assigned to ${email}.`,
+        `该工单刚刚分配给了 ${email}，本次操作未执行。`,
+      ),
+    ),
   replyChanged: () =>
     refusal(
       "stale",

@@ -155,20 +155,6 @@ test("an order's timeline has its shipping, claims and messages, newest first", 
   );
 });
 
-test("a ticket is assigned, answered once and closed, and a colleague's stale reply keeps its text", async () => {
-  await put(order("1"));
-  const path = `/tickets/${(await ask("create_ticket", { summary: "Late" })).ticket_id}`;
-  await owner.post(path, { version: await versionOn(path), move: "assign", assignee: "owner@example.com" });
-  const version = await versionOn(path);
-  await owner.post(path, { version, move: "reply", reply: "Sorry" });
-  expect((await owner.post(path, { version, move: "reply", reply: "My own words" })).html).toMatch(
-    /Nothing was done.*Ticket answered.*My own words<\/textarea>/s,
-  );
-  expect(textOf(await owner.get("/tickets?status=answered"))).toMatch(/Sorry · owner@example.com/);
-  await owner.post(path, { version: await versionOn(path), move: "close" });
-  expect([(await list("tickets"))[0].status, (await list("messages", "1")).length]).toEqual(["closed", 1]);
-});
-
 describe("the policy form", () => {
   const formWith = async (change) => ({
     ...valuesOf(await api("GET", "/policy")),

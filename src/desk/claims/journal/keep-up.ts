@@ -2,12 +2,14 @@ import { listed } from "../../../domain/input/plain-text.ts";
 import { Refusal } from "../../../domain/refusal.ts";
 import { why } from "../../../locales/refusals.ts";
 import { DEEDS, restoreWords as words } from "../../../locales/restore.ts";
+import { type Locale, t } from "../../../locales/text.ts";
 import type { Head, Loss } from "../../../store/claims/journal.ts";
 import { type Line, readTrail } from "../../../store/claims/journal-trail.ts";
-import { type Desk, say } from "../../desk.ts";
+import { readSetting } from "../../../store/settings.ts";
+import type { Desk } from "../../desk.ts";
 import { logFault } from "../../faults.ts";
 import { ITSELF, openOrder } from "../../orders/open-order.ts";
-import { alertOwner } from "../../tickets/raise-ticket.ts";
+import { type Alert, alertOwner } from "../../tickets/raise-ticket.ts";
 import { copiesOf } from "./copy.ts";
 import { beginRecovery, bookLost } from "./recover.ts";
 
@@ -53,20 +55,29 @@ async function readOn(desk: Desk, head: Head): Promise<boolean> {
   return true;
 }
 
-function reportOf(desk: Desk, { claims, deeds }: Loss, missing: string[]): string {
+function reportIn(locale: Locale, { claims, deeds }: Loss, missing: string[]): string {
   const done = Object.entries(DEEDS).flatMap(([type, deed]) => {
     const found = deeds.filter((it) => it.type === type);
     const about = [...new Set(found.map((it) => it.about))].join(" ");
-    return found.length ? `- ${say(desk, deed)} × ${found.length} ${about}`.trim() : [];
+    return found.length ? `- ${deed[locale]} × ${found.length} ${about}`.trim() : [];
   });
   const lines = [
-    say(desk, words.restored(claims)),
-    say(desk, words.credit),
-    missing.length > 0 && say(desk, words.missing(missing.length, listed(missing))),
-    ...(done.length ? [say(desk, words.redo), ...done] : []),
-    say(desk, words.finish),
+    words.restored(claims)[locale],
+    words.credit[locale],
+    missing.length > 0 && words.missing(missing.length, listed(missing))[locale],
+    ...(done.length ? [words.redo[locale], ...done] : []),
+    words.finish[locale],
   ];
   return lines.filter(Boolean).join("\n");
+}
+
+/** Resuming refunds is its last step, but does not show that a revoked key, say, has been revoked again. */
+async function reportOf(desk: Desk, loss: Loss, missing: string[]): Promise<Alert> {
+  const endsOnResuming = loss.deeds.length + missing.length === 0 && (await readSetting(desk.db, "paused"));
+  return {
+    words: t(reportIn("en", loss, missing), reportIn("zh-CN", loss, missing)),
+    cause: endsOnResuming ? "paused" : undefined,
+  };
 }
 
 /** Says how many orders it booked again. */
@@ -78,7 +89,7 @@ export async function keepUp(desk: Desk): Promise<number> {
   const { booked, missing } = await bookLost(desk, ORDERS_BOOKED_A_RUN);
   const loss = await desk.journal.untold();
   if (loss) {
-    await alertOwner(desk, `restore:${loss.epoch}`, reportOf(desk, loss, missing));
+    await alertOwner(desk, `restore:${loss.epoch}`, await reportOf(desk, loss, missing));
     await desk.journal.told(loss.epoch);
   }
   return booked;
