@@ -1,5 +1,5 @@
 import { type CodeRequest, checkCode, sendCode } from "../desk/access/codes.ts";
-import { noteContactInChat } from "../desk/chat/people.ts";
+import { noteContactInChat, noteContactsInTickets } from "../desk/chat/people.ts";
 import { MINUTE } from "../domain/calendar.ts";
 import { mask } from "../domain/people/contact.ts";
 import { Refusal } from "../domain/refusal.ts";
@@ -24,6 +24,17 @@ const requestFor = ({ network }: Scene, contact: string): CodeRequest => ({
 export const keepsContact = ({ desk, id, chat }: Scene, contact: string) =>
   noteContactInChat(desk, id, contact, lastMoment(chat));
 
+/** Ties each of the chat's tickets to each of its people, when there is a new one of either. */
+export async function tieTickets({ chat, desk }: Scene, contact: string | undefined, ticketId?: string): Promise<void> {
+  const present = (...all: (string | undefined)[]) => [...new Set(all)].filter((it) => it !== undefined);
+  const tickets = present(...chat.quoted_in, ...Object.keys(chat.tickets), ticketId);
+  const people = present(...chat.people, contact);
+  if (tickets.length === chat.quoted_in.length && people.length === chat.people.length) return;
+  await noteContactsInTickets(desk, tickets, people);
+  chat.quoted_in = tickets;
+  chat.people = people;
+}
+
 export async function askForCode(scene: Scene, typed: string): Promise<void> {
   const { chat, desk } = scene;
   const contact = typedContact(desk, typed);
@@ -40,6 +51,7 @@ export async function signIn(scene: Scene, code: string): Promise<boolean> {
   if (!contact) throw new Refusal(why.wrongCode());
   await checkCode(desk, requestFor(scene, contact), code);
   if (chat.proven && chat.proven.contact !== contact) startAfresh(chat);
+  await tieTickets(scene, contact);
   const call = chat.question?.kind === "sign_in" ? chat.question.call : undefined;
   chat.proven = { contact, until: desk.now() + SIGNED_IN_FOR };
   chat.used_code = signatureOf(scene, code);

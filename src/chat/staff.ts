@@ -9,7 +9,7 @@ import { writtenTime } from "../locales/dates.ts";
 import { typedContact } from "../web/app.tsx";
 import { withdrawQuestion } from "./confirmation.ts";
 import { answerCall } from "./history.ts";
-import { keepsContact } from "./sign-in.ts";
+import { keepsContact, tieTickets } from "./sign-in.ts";
 import { add, callerOf, notify, type Scene } from "./state.ts";
 
 /** "Talk to a person". It needs no model, and no sign-in. */
@@ -47,6 +47,7 @@ export async function tellStaff(scene: Scene, text: string, contact?: string): P
   const thread = await ticketWith(scene, text, contact);
   // Only now, past the ticket's limits, or a stranger could give her erasure any number of chats to visit.
   if (contact && contact !== chat.callback) await keepsContact(scene, contact);
+  await tieTickets(scene, contact, thread.ticket_id);
   chat.callback = contact ?? chat.callback;
   const isKnown = Object.hasOwn(chat.tickets, thread.ticket_id);
   chat.tickets[thread.ticket_id] ??= 0;

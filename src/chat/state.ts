@@ -58,6 +58,9 @@ export const storedChat = z.object({
   with_staff: z.object({ contact: z.string().optional() }).optional(),
   /** The address that she last left for staff. */
   callback: z.string().optional(),
+  /** Every ticket that has its transcript, and everyone who has signed in or been left as the address. */
+  quoted_in: z.array(z.string()).default([]),
+  people: z.array(z.string()).default([]),
   /** Those that are not closed, each with how many of staff's replies are among the entries. */
   tickets: z.record(z.string(), z.number()).default({}),
 });

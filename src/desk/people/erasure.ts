@@ -3,7 +3,7 @@ import { claimWithoutPerson } from "../../domain/claims/without-person.ts";
 import { formatAmount } from "../../domain/money/amounts.ts";
 import { actorOf, type Caller } from "../../domain/people/caller.ts";
 import { type Buyer, type Shopper, shoppersOf } from "../../domain/people/contact.ts";
-import { contactMarks, isSamePerson, ticketWithoutPerson, withoutPerson } from "../../domain/people/erasure.ts";
+import { contactMarks, isSamePerson, ticketAfterErasing, withoutPerson } from "../../domain/people/erasure.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { why } from "../../locales/refusals.ts";
 import { orderSubject, saveOrders } from "../../store/orders/orders.ts";
@@ -64,7 +64,7 @@ function erasePart(desk: Desk, caller: Caller, { shoppers, alias, account }: Per
     () =>
       Promise.all([
         loadWithClaims(desk.db, next),
-        ticketsOf(desk.db, next, shoppers, left.afterTicket, TICKETS_A_COMMIT),
+        ticketsOf(desk.db, next, { shoppers, account }, left.afterTicket, TICKETS_A_COMMIT),
       ]),
     ([loaded, tickets]) => {
       const moving = loaded
@@ -79,6 +79,7 @@ function erasePart(desk: Desk, caller: Caller, { shoppers, alias, account }: Per
       const last = !afterTicket && rest.length === 0;
       const result = { orderIds: rest, afterTicket };
       const claims = states.flatMap((state) => state.claims);
+      const erased = tickets.map(({ seq, ticket }) => ({ seq, ticket: ticketAfterErasing(ticket, shoppers, next) }));
       const photos = claims.flatMap((claim) => claim.photos ?? []);
       return {
         result,
@@ -112,11 +113,11 @@ function erasePart(desk: Desk, caller: Caller, { shoppers, alias, account }: Per
             states.map(({ order }) => ({ before: order, after: withoutPerson(order, order.customer.id && alias) })),
           ),
           ...replaceClaims(claims.map((claim) => claimWithoutPerson(claim, alias))),
-          ...tickets.flatMap(({ ticket }) => saveTicket(ticketWithoutPerson(ticket))),
+          ...erased.flatMap(({ ticket }) => saveTicket(ticket)),
           ...forgetTraces(
             states.map(({ order }) => order.id),
             shoppers,
-            tickets.map(({ seq }) => seq),
+            erased.flatMap(({ seq, ticket }) => (ticket.shoppers.length ? [] : seq)),
           ),
           rememberContacts(
             [...contactMarks(shoppers, false), ...(account ? [] : contactMarks(shoppers, true))].map(hashOf),
@@ -132,7 +133,7 @@ function erasePart(desk: Desk, caller: Caller, { shoppers, alias, account }: Per
 /** Removes a shopper's personal details everywhere, and keeps the amounts. If it is cut short, asking again finishes it. */
 export async function eraseShopper(desk: Desk, caller: Caller, key: Shopper, preview: boolean) {
   const { id, credit, shoppers, orderIds } = await findPerson(desk, key);
-  const { tickets, chats } = await conversationsOf(desk.db, orderIds, shoppers);
+  const { tickets, chats } = await conversationsOf(desk.db, orderIds, { shoppers, account: id });
   const store_credit = formatAmount(credit, desk.book.policy.currency);
   const found = { customer_id: id, orders: orderIds.length, tickets, store_credit, erased: !preview };
   if (preview) return found;

@@ -1,22 +1,43 @@
 import type { Order } from "../orders/order.ts";
 import type { Entry, Ticket } from "../tickets/ticket.ts";
-import { type Buyer, contactOf, type Shopper } from "./contact.ts";
+import { type Buyer, contactOf, type Shopper, shopperAt } from "./contact.ts";
 
 /** Records with the person taken out and the amounts left in. `alias` stands in for their customer id. */
 
 /** Aftercare's own alerts name no person, and may be all that tells staff of money that is owed. */
 const isAlert = ({ from }: Entry) => from === "system";
 
-export const ticketWithoutPerson = (ticket: Ticket): Ticket => ({
+const ticketWithoutPerson = (ticket: Ticket): Ticket => ({
   ...ticket,
-  status: ticket.entries.some(isAlert) ? ticket.status : "closed",
+  status: ticket.entries.some((entry) => isAlert(entry) && !entry.lost) ? ticket.status : "closed",
   shoppers: [],
   contact: undefined,
   callback: undefined,
+  notes: undefined,
   transcript: undefined,
   withdrawal: undefined,
-  entries: ticket.entries.map((entry) => (isAlert(entry) ? entry : { ...entry, text: "" })),
+  entries: ticket.entries.map((entry) => (isAlert(entry) ? entry : { ...entry, text: "", words: undefined })),
 });
+
+/** People share contacts, so accounts decide where both have one. */
+function isAnothers({ shoppers }: Ticket, hers: Shopper[]): boolean {
+  const [account, herAccount] = [shoppers, hers].map((keys) => keys.find((key) => !contactOf(key)));
+  if (account && herAccount) return account !== herAccount;
+  return shoppers.length > 0 && !shoppers.some((key) => hers.includes(key));
+}
+
+/** Another shopper's own conversation, on which she is only the number to ring. */
+const onlyRings = (ticket: Ticket, hers: Shopper[]): boolean =>
+  !!ticket.callback &&
+  hers.includes(shopperAt(ticket.callback)) &&
+  isAnothers(ticket, hers) &&
+  ticket.entries.some(({ from }) => from === "shopper");
+
+/** `hers` are the person's keys, and `orderIds` her orders. */
+export const ticketAfterErasing = (ticket: Ticket, hers: Shopper[], orderIds: string[]): Ticket =>
+  onlyRings(ticket, hers) && !orderIds.includes(ticket.order_id ?? "")
+    ? { ...ticket, callback: undefined }
+    : ticketWithoutPerson(ticket);
 
 /** A phone or an email can be shared, so an order that is filed under another account is not this person's. */
 export const isSamePerson = (buyer: Buyer, accountId: string | undefined): boolean =>

@@ -36,18 +36,39 @@ export async function loadWithClaims(db: D1Database, ids: string[]) {
 
 const onOrders = (ids: Statement) => sql`order_id IN (SELECT value FROM ${ids})`;
 
-/** Of a list of `[shopper, contact]`. */
-const fromShoppers = (pairs: Statement) => sql`(order_id IS NULL
-  AND (seq IN (SELECT ticket_seq FROM ticket_readers WHERE shopper IN (SELECT value ->> 0 FROM ${pairs}))
-    OR (doc ->> 'callback') IN (SELECT value ->> 1 FROM ${pairs})))`;
+type Person = { shoppers: Shopper[]; account?: string };
+
+const buyerOn = (orderId: Statement, field: string) =>
+  sql`(SELECT iif(json_valid(doc), doc ->> ${`$.customer.${field}`}, NULL) FROM orders WHERE id = ${orderId})`;
+
+/**
+ * Of a list of `[shopper, contact]`. A ticket stays hers when its order passes to another buyer. But people share
+ * contacts, so one that another account has on an order is left alone, as that order is.
+ */
+function fromShoppers(pairs: Statement, account: string | undefined): Statement {
+  const keys = sql`(SELECT value ->> 0 FROM ${pairs})`;
+  const isAnothers = sql`EXISTS (SELECT 1 FROM ticket_readers WHERE ticket_seq = t.seq AND ${
+    account
+      ? sql`shopper GLOB 'id:*' AND shopper != ${`id:${account}`}`
+      : sql`shopper = 'id:' || ${buyerOn(sql`t.order_id`, "id")}`
+  })`;
+  const isReader = sql`EXISTS (SELECT 1 FROM ticket_readers
+    WHERE ticket_seq = t.seq AND shopper IN ('email:' || (doc ->> 'callback'), 'phone:' || (doc ->> 'callback')))`;
+  return sql`((seq IN (SELECT ticket_seq FROM ticket_readers WHERE shopper IN ${keys}) AND (order_id IS NULL OR NOT ${isAnothers}))
+    OR seq IN (SELECT ticket_seq FROM ticket_people WHERE shopper IN ${keys})
+    OR ((doc ->> 'callback') IN (SELECT value ->> 1 FROM ${pairs}) AND NOT ${isReader}))`;
+}
 
 const withContacts = (shoppers: Shopper[]) => shoppers.map((shopper) => [shopper, contactOf(shopper)]);
 
 /** How many tickets are theirs, and which chats. */
-export async function conversationsOf(db: D1Database, orderIds: string[], shoppers: Shopper[]) {
-  const conditions = [...inSlices(orderIds, onOrders), ...inSlices(withContacts(shoppers), fromShoppers)];
+export async function conversationsOf(db: D1Database, orderIds: string[], { shoppers, account }: Person) {
+  const conditions = [
+    ...inSlices(orderIds, onOrders),
+    ...inSlices(withContacts(shoppers), (pairs) => fromShoppers(pairs, account)),
+  ];
   const found = await batch<{ seq?: number; chat_id?: string }>(db, [
-    ...conditions.map((theirs) => sql`SELECT seq FROM tickets WHERE ${theirs}`),
+    ...conditions.map((theirs) => sql`SELECT seq FROM tickets t WHERE ${theirs}`),
     ...chatsOf(shoppers),
   ]);
   return {
@@ -57,10 +78,16 @@ export async function conversationsOf(db: D1Database, orderIds: string[], shoppe
 }
 
 /** Oldest first. */
-export const ticketsOf = (db: D1Database, orderIds: string[], shoppers: Shopper[], after: number, limit: number) =>
+export const ticketsOf = (
+  db: D1Database,
+  orderIds: string[],
+  { shoppers, account }: Person,
+  after: number,
+  limit: number,
+) =>
   readTickets(
     db,
-    sql`WHERE (${onOrders(each(orderIds))} OR ${fromShoppers(each(withContacts(shoppers)))}) AND +seq > ${after}
+    sql`WHERE (${onOrders(each(orderIds))} OR ${fromShoppers(each(withContacts(shoppers)), account)}) AND +seq > ${after}
       ORDER BY +seq LIMIT ${limit}`,
   );
 
@@ -84,11 +111,13 @@ export function forgetTraces(orderIds: string[], shoppers: Shopper[], ticketSeqs
     OR (order_id IS NULL AND ((doc ->> 'to') IN ${contacts} OR (doc ->> '$.data.customer_id') IN ${ids})))`;
   // A reply can go to a callback, which is no contact of theirs on file.
   const reply = sql`EXISTS (SELECT 1 FROM tickets t WHERE t.seq IN ${among(ticketSeqs)} AND outbox.id GLOB t.id || '_m*')`;
+  const onFormerOrder = sql`((doc ->> 'to') IN ${contacts}
+    AND (doc ->> 'to') IS NOT ${buyerOn(sql`outbox.order_id`, "email")} AND (doc ->> 'to') IS NOT ${buyerOn(sql`outbox.order_id`, "phone")})`;
   const owed = sql`(due_at IS NOT NULL AND (doc ->> 'claim_id') IS NOT NULL)`;
   const ended = sql`status = iif(status = 'queued', 'failed', iif(status IN ('sending', 'checking'), 'unknown', status)), due_at = NULL`;
   return [
     sql`UPDATE outbox SET ${ended}, doc = json_object('id', id, 'to', '', 'subject', '', 'text', '')
-      WHERE kind = 'message' AND (${theirs} OR (order_id IS NULL AND ${reply}))`,
+      WHERE kind = 'message' AND (${theirs} OR ${onFormerOrder} OR (id GLOB 'tkt_*' AND ${reply}))`,
     sql`UPDATE outbox SET ${ended}, doc = json_remove(doc, '$.data', '$.parts')
       WHERE kind = 'event' AND ${theirs} AND NOT ${owed}`,
     sql`UPDATE outbox SET doc = json_remove(doc, '$.data.message', '$.data.shipping_address', '$.data.carrier', '$.data.tracking_number',
@@ -101,6 +130,7 @@ export function forgetTraces(orderIds: string[], shoppers: Shopper[], ticketSeqs
     sql`DELETE FROM photo_keys WHERE order_id IN ${among(orderIds)}`,
     dropStaleParts("outbox", sql`SELECT id FROM outbox WHERE order_id IN ${among(orderIds)}`),
     sql`DELETE FROM ticket_readers WHERE ticket_seq IN ${among(ticketSeqs)}`,
+    sql`DELETE FROM ticket_people WHERE ticket_seq IN ${among(ticketSeqs)}`,
     sql`DELETE FROM credentials WHERE shopper IN ${among(shoppers)}`,
     sql`DELETE FROM chat_people WHERE shopper IN ${among(shoppers)}`,
     sql`DELETE FROM budgets WHERE spender IN ${among(shoppers)}`,
