@@ -34,7 +34,7 @@ function CloseOrReopen({ ticket, action }: { ticket: Ticket; action: string }) {
     </button>
   );
   if (form) return button;
-  const isErased = !ticket.entries[0]?.text;
+  const isErased = kindOf(ticket) !== "alert" && !ticket.entries.some(({ from, text }) => from !== "system" && text);
   return isClosed && isErased ? null : (
     <form method="post" action={action}>
       <Hidden values={{ version: ticket.entries.length }} />

@@ -1,6 +1,7 @@
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
 import { SANDBOX } from "../../../src/connectors/sandbox.ts";
+import { holds } from "../../../src/domain/tickets/causes.ts";
 import { saveCrossing } from "../../../src/store/claims/crossings.ts";
 import { batch } from "../../../src/store/sql.ts";
 import { backUp } from "../../support/backup.ts";
@@ -21,7 +22,7 @@ async function sweepAfter(days) {
   await cron();
 }
 
-test("each kind of alert stays while its cause does, and closes when that ends", async () => {
+test("an alert stays while its cause does, and closes when that ends", async () => {
   setClock("2027-03-01T12:00:00+08:00");
   await stockShop();
   const payment_methods = [{ id: "credit", kind: "store_credit", balance: "40" }];
@@ -70,6 +71,21 @@ test("each kind of alert stays while its cause does, and closes when that ends",
   await refundAtShop("unseen");
   await cron();
   expect([await states(), await on("unseen")]).toEqual([all("closed"), "open"]);
+});
+
+const arrived = (receipts) => ({ status: "awaiting_return", goods: { complete: false, arrived_at: 1, receipts } });
+const calledOff = (status) => ({ id: "refund", status, replacement: { refunded_by: "refund" } });
+
+test.for([
+  ["unopened", arrived([]), arrived([{ at: 2 }])],
+  ["unconfirmed", { status: "awaiting_shop" }, { status: "succeeded" }],
+  ["replaced", calledOff("awaiting_approval"), calledOff("rejected")],
+])("the cause %s holds until its claim moves on", ([cause, ...claims]) => {
+  const facts = (claim) => ({
+    claim,
+    situation: { state: { claims: [claim] }, book: { policy: { stale_claim_hours: 48 } }, now: 3 },
+  });
+  expect(claims.map((claim) => holds(cause, facts(claim)))).toEqual([true, false]);
 });
 
 test("an alert is in its reader's language, and is not closed under somebody who has written on it", async () => {
