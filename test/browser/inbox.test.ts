@@ -55,6 +55,12 @@ async function begin(locale, prefix, options) {
 test("on a laptop in English, the inbox is worked by keyboard alone", async () => {
   const { page, faults, look, rows, statuses } = await begin("en", "E");
   const go = (key) => Promise.all([page.waitForEvent("load"), page.keyboard.press(key)]);
+  const saved = await page.request.post(`${shop.url}/console/replies/new`, {
+    form: { title: "No fault", text: "We tested {order}, and it works" },
+    headers: { origin: shop.url },
+  });
+  expect(saved.ok()).toBe(true);
+  await page.reload();
   expect(await rows()).toEqual(["E4", "E1", "E2", "E3"]);
   await page.keyboard.press("?");
   await look("shortcuts");
@@ -74,21 +80,23 @@ test("on a laptop in English, the inbox is worked by keyboard alone", async () =
   await page.keyboard.type("Asked the maker: jam in the switch");
   await go("Control+Enter");
   expect(await page.textContent(".conversation")).toMatch(/Assigned to owner@example.com.*jam in the switch/);
-  await look("claim");
   await page.keyboard.press("r");
-  await page.keyboard.type("It works");
+  await page.locator(".saved-replies summary").press("Enter");
+  await look("rejecting");
+  await page.locator(".saved-replies li button").press("Enter");
   await go("Control+Enter");
+  expect((await shop.api("GET", "/messages?order_id=E1")).messages[0].text).toContain("We tested E1, and it works");
   expect(await rows()).toEqual(["E2", "E3"]);
 
   await go("j");
   await page.keyboard.press("x");
+  await go("j");
+  expect(await page.textContent("[data-picked]")).toBe("1");
   await page.getByLabel("Select all").check();
-  await look("selected");
   await go("b");
   expect(await page.textContent(".approval-totals .total")).toMatch(/^TotalCNY\s598\.00$/);
   await look("review");
   await follow(page, "Approve 2 claims");
-  await look("approved");
   expect(await statuses()).toEqual(["rejected", "awaiting_return", "awaiting_return", "succeeded"]);
   expect(await goBack(page, "document.querySelector('h1').textContent")).toMatch(/Approve 2 claims|None of these/);
   expect(faults).toEqual([]);
@@ -112,7 +120,6 @@ test("on a phone in Chinese, a filter outlasts an action, and several claims are
   await look("selected");
   await follow(page, say(inboxWords.approveSelected));
   await page.getByLabel(say(approvalWords.now)).check();
-  await look("review");
   await shop.put(order("C3", { note: "改过" }));
   await follow(page, say(approvalWords.approve(2)));
   expect(await page.textContent(".skipped")).toContain("C3");

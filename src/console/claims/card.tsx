@@ -27,16 +27,18 @@ export function ClaimCard(props: Shown) {
   const kind = say(kindOf(claim));
   return (
     <article class={latenessOf(claim, view) ? "card claim late" : "card claim"} id={claim.id}>
-      <div class="row">
-        {alone ? (
-          <h2>{kind}</h2>
-        ) : (
-          <h3>
-            <a href={claimPath(claim.id)}>{kind}</a>
-          </h3>
-        )}
-        <ClaimTags claim={claim} />
-        <span class="soft">{ago(claim.status_since)}</span>
+      <div class="claim-heading">
+        <div class="row">
+          {alone ? (
+            <h2>{kind}</h2>
+          ) : (
+            <h3>
+              <a href={claimPath(claim.id)}>{kind}</a>
+            </h3>
+          )}
+          <ClaimTags claim={claim} />
+          <span class="soft">{ago(claim.status_since)}</span>
+        </div>
         <span class="sum end">{figureOf(claim, state, view)}</span>
       </div>
       <p class="rule">{say(RULES[claim.rule])}</p>

@@ -32,12 +32,10 @@ export function WithReason({ move, ...props }: Shown & { move: keyof typeof ENDI
           error={error && say(error)}
           data-key={isTold ? "r" : undefined}
         />
-        <div class="row">
-          <Press move={move} text={go} look="danger" />
-          {isTold && replies && (
-            <SavedReplies replies={replies} into={id} name={state.order.customer.name} order={claim.order_name} />
-          )}
-        </div>
+        {isTold && replies && (
+          <SavedReplies replies={replies} into={id} name={state.order.customer.name} order={claim.order_name} />
+        )}
+        <Press move={move} text={go} look="danger" />
       </Post>
     </Folded>
   );

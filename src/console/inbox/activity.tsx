@@ -17,7 +17,8 @@ function Step({ type, data: { assignee = "" }, actor, at }: StoredEvent) {
     <li class="claim-step">
       <p>
         <strong>{type === "inbox.assign" ? say(words.assigned(String(assignee))) : event(type)}</strong>
-        {` · ${who(actor)} · ${time(at)}`}
+        {` · ${who(actor)} · `}
+        <time>{time(at)}</time>
       </p>
     </li>
   );

@@ -29,7 +29,7 @@ export function ClaimLink({ claim, place, children }: { claim: Claim; place?: Pl
   );
 }
 
-export function ReviewedRow({ claim, buyer, seen }: Reviewed) {
+export function ReviewedRow({ claim, buyer, seen, note }: Reviewed) {
   const view = useView();
   const { say } = view;
   const owed = toCollect(claim);
@@ -43,6 +43,7 @@ export function ReviewedRow({ claim, buyer, seen }: Reviewed) {
         </ClaimLink>
       </div>
       <p class="soft">{[buyerName(buyer, view), say(REASON[claim.reason]), say(RULES[claim.rule])].join(" · ")}</p>
+      {note && <p class="notice approval-note">{say(words.noted(note.author, note.text))}</p>}
     </li>
   );
 }

@@ -1,7 +1,7 @@
 import { type Backlog, CLAIM_SORTS, type claimQueue, type Waiting } from "../../desk/inbox.ts";
 import type { Opened } from "../../desk/orders/find-orders.ts";
 import { claimIn } from "../../desk/orders/open-order.ts";
-import { DECISIONS, QUEUES, urgentFor } from "../../domain/claims/queues.ts";
+import { DECISIONS, QUEUES, queuedAt, urgentFor } from "../../domain/claims/queues.ts";
 import type { StaffMember } from "../../domain/people/staff.ts";
 import { caseWords } from "../../locales/console/cases.ts";
 import { NOTHING_IN, QUEUE, inboxWords as words } from "../../locales/console/inbox.ts";
@@ -59,7 +59,7 @@ function Row({ found, place, open }: { found: Waiting & Opened; place: Place; op
       current={current}
       urgent={!!urgentFor(claim)}
       title={buyerName(found.order.customer, view)}
-      time={claim.status_since}
+      time={queuedAt(claim)}
       preview={`${say(kindOf(claim))} · ${say(caseWords.order(claim.order_name))}`}
       figure={figureOf(claim, found, view)}
       tags={<ClaimTags claim={claim} />}

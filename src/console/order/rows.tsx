@@ -10,9 +10,9 @@ import type { Ticket } from "../../domain/tickets/ticket.ts";
 import { caseWords } from "../../locales/console/cases.ts";
 import { CATEGORY, CLAIM_STATUS, ORDER_STATUS, TICKET_STATUS } from "../../locales/console/names.ts";
 import { orderWords as words } from "../../locales/console/orders.ts";
+import { kindOf } from "../claims/heading.tsx";
 import { Tag } from "../parts.tsx";
 import { useView } from "../view.ts";
-import { kindOf } from "./sums.tsx";
 
 /** An order, a claim or a ticket in a list. */
 

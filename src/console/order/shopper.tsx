@@ -6,13 +6,13 @@ import type { Ticket } from "../../domain/tickets/ticket.ts";
 import { caseWords } from "../../locales/console/cases.ts";
 import { CLAIM_STATUS, TICKET_STATUS } from "../../locales/console/names.ts";
 import { orderWords as words } from "../../locales/console/orders.ts";
+import { kindOf } from "../claims/heading.tsx";
 import { Avatar } from "../icons.tsx";
 import { CreditFact } from "../order-credit.tsx";
 import { Fact, Tag } from "../parts.tsx";
 import { OrUnreadable } from "../unreadable.tsx";
 import { orderPath, useView } from "../view.ts";
 import { OrderHeading } from "./rows.tsx";
-import { kindOf } from "./sums.tsx";
 
 /** Who bought it, what she has said, and what else she has bought. */
 

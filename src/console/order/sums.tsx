@@ -1,19 +1,17 @@
 import type { Child } from "hono/jsx";
-import { type Claim, isCompensation } from "../../domain/claims/claim.ts";
+import type { Claim } from "../../domain/claims/claim.ts";
 import { showMoney } from "../../domain/money/amounts.ts";
 import type { Ledger } from "../../domain/orders/ledger/ledger.ts";
 import type { Order } from "../../domain/orders/order.ts";
 import { billOf, givenBesides, type Step, stepsToPaid, stepsToRefundable } from "../../domain/orders/statement.ts";
-import { CLAIM_KIND, RAIL } from "../../locales/console/names.ts";
+import { RAIL } from "../../locales/console/names.ts";
 import { STEP, sumWords as words } from "../../locales/console/orders.ts";
-import type { Text } from "../../locales/text.ts";
+import { kindOf } from "../claims/heading.tsx";
 import { useView } from "../view.ts";
 
 /** One column of figures, in which each bold line is the one before it with the lines between. */
 
 export type Books = { order: Order; claims: Claim[]; ledger: Ledger };
-
-export const kindOf = (claim: Claim): Text => CLAIM_KIND[isCompensation(claim) ? "compensation" : claim.kind];
 
 type RowProps = { label: Child; detail?: Child; amount: number; currency: string; isResult?: boolean };
 

@@ -11,6 +11,7 @@ import { orRefusal, Refusal } from "../../domain/refusal.ts";
 import { LEFT_OUT } from "../../locales/console/approvals.ts";
 import { capitalized, type Text } from "../../locales/text.ts";
 import { loadClaims } from "../../store/claims/claims.ts";
+import { loadNotes, type Note } from "../../store/claims/teamwork.ts";
 import { counted } from "../../store/counted.ts";
 import type { Desk } from "../desk.ts";
 import { asRefusal, logFault } from "../faults.ts";
@@ -22,8 +23,8 @@ import { actOnClaim } from "./act-on-claim.ts";
 /** What the person saw of one claim. */
 export type Seen = { claim_id: string; version: number; amount: string; goods_to_come: boolean };
 
-/** `claim` is at the price that approving it would pay. */
-export type Reviewed = { claim: Claim; buyer: Buyer; seen: Seen };
+/** `claim` is at the price that approving it would pay. Its latest `note` may be a colleague's warning. */
+export type Reviewed = { claim: Claim; buyer: Buyer; seen: Seen; note?: Note };
 
 export type LeftOut = { claim_id: string; claim?: Claim; because: Text };
 
@@ -32,6 +33,8 @@ function review(asked: Claim, situation: Situation, caller: Caller, earlier: Rev
   const found = checkGate(asked, situation);
   if (found.stop) return found.stop === "disputed" ? LEFT_OUT.disputed : LEFT_OUT.orderChanged;
   if (needsPhoto(asked)) return LEFT_OUT.noPhoto;
+  const { override, goods = "on_receipt" } = asked.by_staff ?? {};
+  if (override || goods !== "on_receipt") return LEFT_OUT.exception;
   // Approving one changes the order, and can change what the other comes to.
   if (earlier.some(({ claim }) => claim.order_id === asked.order_id)) return LEFT_OUT.sameOrder;
   const claim = approvable(found);
@@ -52,7 +55,7 @@ export async function reviewApprovals(desk: Desk, caller: Caller, claimIds: stri
       const situation = await openOrder(desk, caller, { claim_id });
       const claim = claimIn(situation.state, claim_id);
       const found = review(claim, situation, caller, ready);
-      if ("seen" in found) ready.push(found);
+      if ("seen" in found) ready.push({ ...found, note: (await loadNotes(desk.db, claim_id)).at(-1) });
       else left.push({ claim_id, claim, because: found });
     } catch (error) {
       left.push({ claim_id, because: capitalized(asRefusal(error, "approvals").textFor("person")) });

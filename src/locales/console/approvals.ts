@@ -12,6 +12,7 @@ export const approvalWords = {
   total: t("Total", "合计"),
   withGoods: t("Of which, for goods that are to come back", "其中需退货的"),
   bonus: t("Bonus credit on top", "另赠余额"),
+  noted: (author: string, text: string) => t(`Note from ${author}: ${text}`, `${author} 的内部备注：${text}`),
   goodsToCome: t("Goods to come back", "需退货"),
   when: t("Where goods are to come back", "需退货的售后单"),
   onReceipt: t("Refund or replace once they are back", "收到退货后再退款或换货"),
@@ -35,6 +36,10 @@ export const LEFT_OUT = {
   noPhoto: t(
     "A rule asks for a photo, which has not come. Open it to decide.",
     "规则要求的照片尚未提供，请打开后单独处理。",
+  ),
+  exception: t(
+    "A colleague asks for an exception on it. Open it to decide.",
+    "同事为该售后单申请了特殊处理，请打开后单独处理。",
   ),
   sameOrder: t(
     "Another claim on its order comes first, and may change its amount.",

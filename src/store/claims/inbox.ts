@@ -14,7 +14,7 @@ export const COUNT_CAP = 100;
 
 const capped = (found: Statement) => sql`(SELECT count(*) FROM (${found} LIMIT ${COUNT_CAP}))`;
 
-export type Backlog = Record<Queue | "tickets" | "paused" | "orders" | "policy" | "assistants", number>;
+export type Backlog = Record<Queue | "tickets" | "paused", number>;
 
 export async function loadBacklog(db: D1Database): Promise<Backlog> {
   const [backlog] = await rows<Backlog>(
@@ -23,10 +23,7 @@ export async function loadBacklog(db: D1Database): Promise<Backlog> {
       ${capped(sql`SELECT 1 FROM claims WHERE queue = 'shipment'`)} AS shipment,
       ${capped(sql`SELECT 1 FROM claims WHERE queue = 'goods'`)} AS goods,
       ${capped(sql`SELECT 1 FROM tickets WHERE status = 'open'`)} AS tickets,
-      EXISTS (SELECT 1 FROM settings WHERE name = 'paused' AND value = 'true') AS paused,
-      EXISTS (SELECT 1 FROM orders) AS orders,
-      EXISTS (SELECT 1 FROM documents WHERE name = 'policy') AS policy,
-      EXISTS (SELECT 1 FROM credentials WHERE kind = 'connection' OR (kind = 'key' AND role != 'admin')) AS assistants`,
+      EXISTS (SELECT 1 FROM settings WHERE name = 'paused' AND value = 'true') AS paused`,
   );
   if (!backlog) throw new Error("The backlog gave no row");
   return backlog;

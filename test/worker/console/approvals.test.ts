@@ -43,12 +43,14 @@ test("it totals each currency, and approves only what was seen, saying why it sk
     await assistant.call("request_return", { order_id: "GOODS", items: units("1"), reason: "defective" }),
   ];
   await put(order("DISPUTED", { disputed: true }));
+  await owner.post(`/claims/${claims[2].claim_id}`, { move: "note", note: "Third time this month" });
   const rail = watchRail();
   const page = await review([...claims, claims[0], { claim_id: "clm_none" }]);
   expect(textOf(page)).toMatch(
     /Approve 6 claims\?.*Left out: 3 claims.*CNY 61.00 Another claim on its order.*CNY 63.00 Its payment is disputed.*clm_none/,
   );
   expect(textOf(page)).toMatch(/Total CNY 550.00 Of which.* CNY 299.00 Total JPY 700 /);
+  expect(textOf(page)).toMatch(/CNY 62.00.*Note from owner@example.com: Third time/);
   expect(rail).not.toHaveBeenCalled();
 
   await put(order("CHANGES", { note: "edited" }));
@@ -95,6 +97,21 @@ test("what is above an agent's cap is left out, and is not paid if she sends it 
   expect((await owner.get(`/claims/${claims[1].claim_id}`)).html).not.toContain('value="now"');
   expect(await confirm(asOwnerSawIt)).toMatch(/Approved 1 claim .*Skipped.*101.00.*owner/);
   expect(await statuses()).toEqual({ "100.00": "succeeded", "101.00": "awaiting_approval" });
+});
+
+test("a claim with no photo where one is asked for, or with a colleague's exception, is decided alone", async () => {
+  await put(order("1"), order("2"), order("3"));
+  const claims = [await goodwill("1", 60), await goodwill("2", 60), await goodwill("3", 60)];
+  const marks = [
+    ["$.photo_required", true],
+    ["$.by_staff", { goods: "kept" }],
+    ["$.by_staff", { override: { of: [], reason: "Regular" } }],
+  ];
+  for (const [at, [field, value]] of marks.entries())
+    await env.DB.prepare("UPDATE claims SET doc = json_set(doc, ?, json(?)) WHERE id = ?")
+      .bind(field, JSON.stringify(value), claims[at].claim_id)
+      .run();
+  expect(textOf(await review(claims))).toMatch(/None of these.*asks for a photo.*an exception.*an exception/);
 });
 
 test("it stops short of D1's 1,000 queries, and of a long wait, and offers the rest again", async () => {

@@ -86,6 +86,8 @@ describe("the list", () => {
     const page = await owner.get(pathIn(second, new RegExp(`href="([^"]+${claims[21].claim_id}[^"]+)"`)));
     const refused = await owner.post(actionOn(page), { ...page.preset, move: "reject" });
     expect([refused.status, rowsOn(refused)]).toEqual([422, ["N20", "N21", "N22"]]);
+    const unfilled = await owner.post(actionOn(page), { ...page.preset, move: "reject", reason: "Sorry, {name}" });
+    expect(unfilled.status).toBe(422);
     const after = await owner.get(locationOf(await owner.post(actionOn(refused), { ...page.preset, move: "keep" })));
     expect(rowsOn(after)).toEqual(["N20", "N22"]);
     expect(textOf(after)).toContain("The claim on order N21 is now: Done");

@@ -1,4 +1,4 @@
-// A list works without this. It applies a filter as soon as it is picked, and counts the rows that are selected.
+// A list works without this. It applies a filter as soon as it is picked, and looks after the rows that are selected.
 
 for (const form of document.querySelectorAll<HTMLFormElement>("[data-filters]")) {
   form.querySelector("button")?.setAttribute("hidden", "");
@@ -7,20 +7,33 @@ for (const form of document.querySelectorAll<HTMLFormElement>("[data-filters]"))
   addEventListener("pageshow", () => form.reset());
 }
 
-const picks = [...document.querySelectorAll<HTMLInputElement>(".pane-row input[type=checkbox]")];
-const all = document.querySelector<HTMLInputElement>("[data-pick-all]");
+const PICKED = "aftercare-picked";
 
-function showPicked(): void {
-  const { length } = picks.filter(({ checked }) => checked);
-  document.querySelector("[data-picked]")?.replaceChildren(String(length));
-  if (all) Object.assign(all, { checked: length === picks.length, indeterminate: length > 0 && length < picks.length });
-}
-
-if (all) {
+/** Opening a row loads another page, so the selection is kept until it is acted on. */
+function keepSelection(form: HTMLFormElement, all: HTMLInputElement): void {
+  const picks = [...document.querySelectorAll<HTMLInputElement>(".pane-row > input")];
+  function show(): string[] {
+    const ids = picks.filter(({ checked }) => checked).map(({ value }) => value);
+    all.checked = ids.length === picks.length;
+    all.indeterminate = !all.checked;
+    form.querySelector("[data-picked]")?.replaceChildren(String(ids.length));
+    for (const button of form.querySelectorAll("button")) button.disabled = ids.length === 0;
+    return ids;
+  }
+  function restore(): void {
+    const kept = sessionStorage.getItem(PICKED)?.split(" ") ?? [];
+    for (const pick of picks) pick.checked = kept.includes(pick.value);
+    show();
+  }
   all.closest("label")?.removeAttribute("hidden");
   all.onchange = () => {
     for (const pick of picks) pick.checked = all.checked;
   };
-  addEventListener("change", showPicked);
-  addEventListener("pageshow", showPicked);
+  form.onsubmit = () => sessionStorage.removeItem(PICKED);
+  addEventListener("change", () => sessionStorage.setItem(PICKED, show().join(" ")));
+  addEventListener("pageshow", restore);
+  restore();
 }
+
+const all = document.querySelector<HTMLInputElement>("[data-pick-all]");
+if (all?.form) keepSelection(all.form, all);
