@@ -21,7 +21,7 @@ export function writerOf({ contact, callback, entries }: Ticket, name: string | 
 export const wordsOf = ({ text, words }: Entry, { locale }: View): string => words?.[locale] ?? text;
 
 /** Staff have not replied since a message was lost. */
-export const isUndelivered = ({ status, entries }: Ticket): boolean =>
+const isUndelivered = ({ status, entries }: Ticket): boolean =>
   status === "open" && !!entries.findLast(({ from, lost }) => from === "staff" || lost)?.lost;
 
 export function TicketTags({ ticket }: { ticket: Ticket }) {

@@ -10,7 +10,7 @@ export const storedReply = z.object({ id: z.string(), title: z.string(), text: z
 export type SavedReply = z.infer<typeof storedReply>;
 
 type Blank = keyof typeof BLANKS;
-export type Fillings = Partial<Record<Blank, string>>;
+type Fillings = Partial<Record<Blank, string>>;
 
 /** A Chinese keyboard types the wide braces. */
 const BRACED = /( ?)[{｛]\s*([\p{L}_][\p{L}_ ]{0,19}?)\s*[}｝]/gu;
