@@ -64,7 +64,7 @@ function Details({ own, task, picks, errors, shopStops }: Shown) {
   const error = (name: string) => errors?.[name] && say(errors[name]);
   const reasons = reasonsFor(task).map((reason): [string, string] => [reason, say(REASON[reason])]);
   return (
-    <div class="card details">
+    <div class="card">
       <div class="fields">
         {task === "compensate" && (
           <Field

@@ -33,7 +33,12 @@ function SwapFor({ swap: { line, variants, more }, id, own, picks, errors }: Sho
   return (
     <div class="field swap-for">
       <label for={id}>{say(words.swapFor)}</label>
-      <select id={id} name={name} aria-invalid={errors?.[name] ? "true" : undefined}>
+      <select
+        id={id}
+        name={name}
+        aria-invalid={errors?.[name] ? "true" : undefined}
+        aria-describedby={help ? `${id}-help` : undefined}
+      >
         <option value="">{say(words.choose)}</option>
         {variants.map(({ sku, options, difference }) => (
           <option value={sku} selected={sku === chosen} disabled={difference === undefined}>
@@ -42,7 +47,11 @@ function SwapFor({ swap: { line, variants, more }, id, own, picks, errors }: Sho
           </option>
         ))}
       </select>
-      {help && <p class={errors?.[name] ? "error" : "soft"}>{say(help)}</p>}
+      {help && (
+        <p id={`${id}-help`} class={errors?.[name] ? "error" : "soft"}>
+          {say(help)}
+        </p>
+      )}
     </div>
   );
 }

@@ -55,7 +55,7 @@ export function Price({ own, picks, claim, decision }: Step & Previewed) {
         <h2>{say(words.price)}</h2>
         {claim.kind !== "change" && <span class="tag end">{say(REASON[claim.reason])}</span>}
       </div>
-      <ul class="figures">
+      <ul class="priced">
         {claim.lines.map((line) => (
           <Line
             own={own}

@@ -109,7 +109,7 @@ export function Review({ reason, error, ...shown }: Step & Previewed & { reason?
       >
         <h2>{say(words.next)}</h2>
         {overCap && <Notice>{say(capitalized(overCap.textFor("person")))}</Notice>}
-        <ul class="next">
+        <ul class="follows">
           {whatFollows(shown).map((text) => (
             <li>{say(text)}</li>
           ))}

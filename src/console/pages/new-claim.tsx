@@ -72,12 +72,11 @@ async function showReview(c: WebContext, sent: Trouble & { reason?: string; erro
   return showStep(c, step, content, sent.status);
 }
 
-const MADE: Partial<Record<Claim["status"], Text>> = {
-  awaiting_payout: nextWords.madeToPay,
-  awaiting_approval: nextWords.madeForOwner,
-};
-
-const toClaim = (c: WebContext, { id, status }: Claim) => backTo(c, claimPath(id), MADE[status] ?? nextWords.made);
+/** One that she must pay by hand says so itself. */
+function toClaim(c: WebContext, { id, status }: Claim) {
+  const made = status === "awaiting_approval" ? nextWords.madeForOwner : nextWords.made;
+  return backTo(c, claimPath(id), status === "awaiting_payout" ? undefined : made);
+}
 
 export const newClaim = new Hono<Web>()
   .get("/", async (c) => showForm(c, await open(c)))

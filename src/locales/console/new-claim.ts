@@ -18,13 +18,13 @@ export const GOODS = {
 };
 
 export const EXCEPTION = {
-  not_returnable: t("The item is excluded from returns", "该商品不支持退货"),
-  window_closed: t("The return window has closed", "已超过退货期限"),
-  not_offered: t("This is not offered for the item", "该商品不支持这种售后方式"),
-  in_transit: t("The parcel is still on its way", "包裹仍在运输途中"),
-  photo_required: t("A photo is required", "需提供商品照片"),
-  fees: t("Fees apply", "应扣除手续费"),
-  goods: t("The goods must come back", "商品需要寄回"),
+  not_returnable: t("Accepting an item that is excluded from returns", "受理不支持退货的商品"),
+  window_closed: t("Accepting it after the return window", "超过退货期限仍予受理"),
+  not_offered: t("Giving a remedy that the item does not have", "采用该商品不支持的售后方式"),
+  in_transit: t("Not waiting for the parcel to arrive", "不等包裹送达"),
+  photo_required: t("Going without a photo", "免交商品照片"),
+  fees: t("Waiving the fees", "免除手续费"),
+  goods: t("Letting the shopper keep the goods", "商品无需退回"),
 };
 
 /** Where a rule's usual words would speak of limits, or of staff to the very person who is deciding. */
@@ -72,10 +72,10 @@ export const newClaimWords = {
   someVariants: t("Only the variants most like it are listed.", "仅列出最相近的规格。"),
   amount: (currency: string) => t(`Amount (${currency})`, `金额（${currency}）`),
   goods: t("The goods", "商品如何处理"),
-  moneyTo: t("The money goes", "退款去向"),
-  differenceBy: t("Any difference is settled", "差价结算方式"),
-  original: t("By the way that it was paid", "原支付方式"),
-  inCredit: t("In store credit", "店铺余额"),
+  moneyTo: t("The money", "退款方式"),
+  differenceBy: t("Any difference in price", "差价结算方式"),
+  original: t("Original payment method", "原支付方式"),
+  inCredit: t("Store credit", "店铺余额"),
   inShop: t("In the warehouse", "仓库处理情况"),
   notYet: t("Not seen to yet: wait until somebody confirms it", "尚未处理，等待确认"),
   stopped: t("I have stopped it from shipping", "我已拦截发货"),
@@ -91,7 +91,7 @@ export const newClaimWords = {
   badQuantity: (most: number) => t(`Give a number from 1 to ${most}.`, `请填写 1 到 ${most} 之间的整数。`),
 
   price: t("The price", "金额明细"),
-  toRefund: t("Back to the way it was paid", "原路退回"),
+  toRefund: t("To the original payment method", "原路退回"),
   toCredit: t("To store credit", "退至店铺余额"),
   toCollect: t("To collect", "应补差价"),
   noMoney: t("Nothing to pay either way", "无需退补"),
@@ -133,7 +133,7 @@ export const nextWords = {
   credits: (amount: string) => t(`${amount} is given as store credit.`, `${amount} 将退至店铺余额。`),
   byHand: (amount: string) =>
     t(
-      `No provider is connected for ${amount}. Next, you pay it yourself and mark it paid.`,
+      `No provider can send this ${amount}, so you pay it yourself. Mark it paid on the next page.`,
       `${amount} 没有可用的支付通道。下一步请自行打款，再标记为已打款。`,
     ),
   owner: t(
@@ -170,6 +170,5 @@ export const nextWords = {
     change: t("Confirm the change", "确认修改"),
   },
   made: t("The claim is made.", "售后单已创建。"),
-  madeToPay: t("Approved. Pay it, and then mark it paid.", "已通过。请打款后标记为已打款。"),
   madeForOwner: t("It now waits for an owner.", "已提交，等待店主审核。"),
 };

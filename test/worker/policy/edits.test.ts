@@ -91,10 +91,21 @@ describe("the policy", () => {
     const { status, body } = await request("PUT", "/policy", whole);
     expect([status, body.error.message]).toEqual([
       422,
-      expect.stringContaining("in CNY: instant_refund_limit, customer_daily_limit, shop_daily_limit."),
+      expect.stringContaining("in CNY: instant_refund_limit, customer_daily_limit, shop_daily_limit, agent_limit."),
     ]);
-    await setPolicy({ ...whole, instant_refund_limit: "60", customer_daily_limit: "250", shop_daily_limit: undefined });
+    const leftOut = { shop_daily_limit: undefined, agent_limit: undefined };
+    await setPolicy({ ...whole, instant_refund_limit: "60", customer_daily_limit: "250", ...leftOut });
     expect(await limits()).toBe("EUR 60.00 7.00 250.00 0.00");
+  });
+
+  test("takes a cap on agents, and says what an empty one means before it is saved", async () => {
+    const cap = async () => (await api("GET", "/policy")).agent_limit;
+    await save(await review({ agent_limit: "￥８０" }));
+    expect(await cap()).toBe("80.00");
+    const emptied = await review({ agent_limit: "" });
+    expect(textOf(emptied)).toMatch(/80.00 → No cap.*Agents can approve any amount/);
+    await save(emptied);
+    expect(await cap()).toBeUndefined();
   });
 
   test("reviews an edit that was made on the review page, and then saves it", async () => {

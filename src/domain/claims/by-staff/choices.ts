@@ -2,7 +2,7 @@
 
 /** Shipped goods are to come back `on_receipt` of which it is settled, or after it is settled `now`; are `back`; or are `kept`. */
 export const GOODS_CHOICES = ["kept", "on_receipt", "now", "back"] as const;
-export type GoodsChoice = (typeof GOODS_CHOICES)[number];
+type GoodsChoice = (typeof GOODS_CHOICES)[number];
 
 /** All that an override can set aside: the policy's bars and demands, its fees, and the goods' coming back. */
 export const EXCEPTIONS = [
