@@ -27,21 +27,25 @@ type Stop = { cause: Text; status: ContentfulStatusCode; fault?: string };
 /** Every way on from here still leads to `next`. */
 function stoppedPage(c: WebContext, next: string, { cause, status, fault }: Stop) {
   const say = sayTo(c);
-  const again = (another?: "1") => withParameters("/oidc", { next, another });
+  const ways = [
+    { label: words.tryAgain, href: withParameters("/oidc", { next }) },
+    { label: signInWords.anotherAccount, href: withParameters("/oidc", { next, another: "1" }) },
+  ];
+  // An account that was turned away would only be turned away again.
+  if (status === 403) ways.reverse();
   return showDoor(
     c,
     { title: words.stopped, status },
     <>
       <p>{say(cause)}</p>
       {fault && <pre>{fault}</pre>}
-      <div class="actions">
-        <a class="button" href={again()}>
-          {say(words.tryAgain)}
-        </a>
-        <a class="button quiet" href={again("1")}>
-          {say(signInWords.anotherAccount)}
-        </a>
-      </div>
+      {ways.map(({ label, href }, index) => (
+        <div class="actions">
+          <a class={index ? "button quiet" : "button"} href={href}>
+            {say(label)}
+          </a>
+        </div>
+      ))}
       <p class="soft after">
         <a href={isForAssistant(next) ? next : withParameters("/console/sign-in", { next })}>{say(words.otherWays)}</a>
       </p>

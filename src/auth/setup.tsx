@@ -75,10 +75,12 @@ async function keyPage(c: WebContext, status?: ContentfulStatusCode, { email, er
           required
         />
         {newOwner && (
-          <label class="check">
-            <input type="checkbox" name="new_owner" value={newOwner} />
-            {say(words.makeOwner(newOwner))}
-          </label>
+          <fieldset>
+            <label class="check">
+              <input type="checkbox" name="new_owner" value={newOwner} />
+              {say(words.makeOwner(newOwner))}
+            </label>
+          </fieldset>
         )}
         <Field
           name="admin_key"

@@ -104,7 +104,7 @@ export const credentialChangeWords = {
     done: (name: string) => t(`The key “${name}” is revoked.`, `密钥“${name}”已撤销。`),
   },
   disconnect: {
-    question: (name: string) => t(`Disconnect “${name}”?`, `要断开“${name}”吗？`),
+    question: (name: string) => t(`Revoke the connection of “${name}”?`, `要撤销“${name}”的连接吗？`),
     effect: t(
       "It loses its access at once. Whoever connected it can sign in to connect it again.",
       "它会立即失去访问权限；连接它的人重新登录后可以再次连接。",

@@ -126,6 +126,10 @@ describe("with an owner and an order", () => {
     const { next_steps } = await bot.call("query_order", { order_id: "1", customer_token });
     expect(next_steps).toContain("quote_refund");
     expect(bot.tools.map((tool) => tool.name)).toEqual(expect.arrayContaining(next_steps));
+    await put(order("2", { status: "shipped", shipments: [{ carrier: "sf", tracking_number: "SF1" }] }));
+    expect(await bot.refusal("quote_refund", { order_id: "2", customer_token })).toMatch(
+      /create_ticket.*can only read/,
+    );
     const writer = await connect(await newKey("storefront"));
     expect(await writer.refusal("query_order", { order_id: "1" })).toContain("call verify_customer");
   });
