@@ -1,12 +1,13 @@
 import { env } from "cloudflare:workers";
 import { beforeEach, describe, expect, test } from "vitest";
 import { normalContact } from "../../../src/domain/people/contact.ts";
+import { stockShop, swap } from "../../support/catalogue.ts";
 import { chatter, useEndpoint } from "../../support/chat.ts";
 import { colleague, textOf } from "../../support/console.ts";
 import { browser, newHost } from "../../support/oauth.ts";
-import { order, POLICY, ZHANG } from "../../support/orders.ts";
+import { item, order, POLICY, units, ZHANG } from "../../support/orders.ts";
 import { visitor } from "../../support/portal.ts";
-import { api, connect, list, newKey, newToken, ORIGIN, put, send, useShop } from "../../support/shop.ts";
+import { act, api, connect, list, newKey, newToken, ORIGIN, put, send, shopper, useShop } from "../../support/shop.ts";
 
 useShop({ ...POLICY, locale: "en" });
 
@@ -126,10 +127,11 @@ describe("with an owner and an order", () => {
     const { next_steps } = await bot.call("query_order", { order_id: "1", customer_token });
     expect(next_steps).toContain("quote_refund");
     expect(bot.tools.map((tool) => tool.name)).toEqual(expect.arrayContaining(next_steps));
-    await put(order("2", { status: "shipped", shipments: [{ carrier: "sf", tracking_number: "SF1" }] }));
-    expect(await bot.refusal("quote_refund", { order_id: "2", customer_token })).toMatch(
-      /create_ticket.*can only read/,
-    );
+    await stockShop();
+    await put(order("2", { source: "api", total: "100.00", items: [item("s", "100", { sku: "M" })] }));
+    await act(await (await shopper()).call("request_exchange", { order_id: "2", items: swap("L") }), "receive");
+    const unshipped = { order_id: "2", items: units("s"), customer_token };
+    expect(await bot.refusal("quote_refund", unshipped)).toMatch(/create_ticket.*can only read/);
     const writer = await connect(await newKey("storefront"));
     expect(await writer.refusal("query_order", { order_id: "1" })).toContain("call verify_customer");
   });
