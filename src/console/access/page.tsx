@@ -115,7 +115,9 @@ export async function showAccess(c: WebContext, status?: ContentfulStatusCode, t
       {top}
       <section class="card">
         <h2>{say(words.staff)}</h2>
-        <p class="soft">{say(words.staffHint)}</p>
+        <p class="soft">
+          {say(words.staffHint)} <a href="/console/policy#agent_limit">{say(words.agentCap)}</a>
+        </p>
         <ul class="list access">
           {staff.map((member) => (
             <Member {...member} isLastOwner={owners.length === 1 && member.role === "owner"} />

@@ -6,6 +6,7 @@ export const accessWords = {
     "Agents work the inbox. Only owners change the policy, keys and staff.",
     "客服可以处理待办；只有店主可以修改政策、密钥和员工。",
   ),
+  agentCap: t("See how much an agent may pay", "查看客服可支付的上限"),
   email: t("Email", "邮箱"),
   role: t("Role", "角色"),
   add: t("Add", "添加"),
