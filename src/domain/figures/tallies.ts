@@ -29,7 +29,7 @@ export type Counter =
   | `resolved_in_${Band}`;
 export type Counters = Partial<Record<Counter, number>>;
 
-export type Tally = { kind: "day" | "month" | "product"; period: string; subject: string; doc: Counters };
+type Tally = { kind: "day" | "month" | "product"; period: string; subject: string; doc: Counters };
 
 export type Figures = { claim_id: string; tallies: Tally[]; rows: RefundRow[] };
 

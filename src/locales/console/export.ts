@@ -30,7 +30,7 @@ export const ROW_KIND = {
   postage: t("Return postage", "报销退货运费"),
 };
 
-export const PAID_AS = { money: t("Money", "现金"), credit: t("Store credit", "店铺余额") };
+export const PAID_AS = { money: t("Money", "资金退回"), credit: t("Store credit", "店铺余额") };
 
 export const exportWords = {
   title: t("Export refunds", "导出退款明细"),

@@ -1,7 +1,7 @@
 import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
 import { textOf } from "../../support/console.ts";
-import { fileOf, overviewOf, reader } from "../../support/figures.ts";
+import { failLater, fileOf, overviewOf, reader } from "../../support/figures.ts";
 import { item, order } from "../../support/orders.ts";
 import { upgrade, useReleasedShop } from "../../support/release-1.ts";
 import { cron, ORIGIN, put, send, setClock, spyOn, staff, useShop } from "../../support/shop.ts";
@@ -53,10 +53,12 @@ describe("a shop", () => {
     await put(kettles("B", 3), kettles("C", 2));
     const [desk, owner] = [await staff(), await reader()];
     const { claim_id } = await refund(desk, "B");
+    const failing = await refund(desk, "C");
 
     await countAgain();
     before("DELETE FROM uncounted_orders", async () => {
       await refund(desk, "B", claim_id);
+      await failLater(failing);
       before("SET sales_until = ?", () => put(kettles("A", 4), kettles("C", 1)));
     });
     await cron();
