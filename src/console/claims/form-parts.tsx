@@ -47,8 +47,18 @@ export const Post = ({ claim, state: { version }, action, values, kept, children
   </form>
 );
 
-export const Press = ({ move, text, look }: { move: string; text: Text; look?: string }) => (
-  <button type="submit" name="move" value={move} class={look} data-key={look ? undefined : "a"}>
+/** One that `ignoresTyped` shares its form with a field that it does not send. */
+type Pressed = { move: string; text: Text; look?: string; ignoresTyped?: boolean };
+
+export const Press = ({ move, text, look, ignoresTyped }: Pressed) => (
+  <button
+    type="submit"
+    name="move"
+    value={move}
+    class={look}
+    data-key={look ? undefined : "a"}
+    data-keeps-draft={ignoresTyped}
+  >
     {useView().say(text)}
   </button>
 );

@@ -164,7 +164,7 @@ function Pay(props: Shown & { payout: Payout }) {
       <Reference {...props} />
       <Press move="mark_paid" text={words.markPaid} />
       {hasProvider(payout) && (
-        <Press move="retry" text={wasStopped(payout) ? words.sendPayout : words.retry} look="quiet" />
+        <Press move="retry" text={wasStopped(payout) ? words.sendPayout : words.retry} look="quiet" ignoresTyped />
       )}
     </Post>
   );
