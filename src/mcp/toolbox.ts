@@ -26,8 +26,6 @@ function mayUse(caller: Caller, { access, effect }: Tool): boolean {
   return (access !== "bot" || can(caller, "verify_shoppers")) && (effect === "reads" || can(caller, "write"));
 }
 
-const toolFor = (caller: Caller, name: string) => TOOLS.find((it) => it.name === name && mayUse(caller, it));
-
 const takesToken = (caller: Caller, { access }: Tool) =>
   can(caller, "verify_shoppers") && (access === "shopper" || access === "visitor");
 
@@ -59,11 +57,19 @@ async function actingCaller(desk: Desk, caller: Caller, tool: Tool, given: unkno
   return shopper;
 }
 
-/** A remedy is written for an assistant that may write. One that may not is told so, and does not try. */
-function refusalText(refusal: Refusal, caller: Caller, locale: Locale): string {
-  const text = refusal.say(locale);
-  const isOutOfReach = TOOLS.some((tool) => text.includes(tool.name) && !mayUse(caller, tool));
-  return isOutOfReach && !can(caller, "write") ? `${text} ${promptWords.readOnly[locale]}` : text;
+type Result = { told?: Text; [field: string]: unknown };
+
+/** A result is written for an assistant that may write. One that may not is pointed to no tool that it lacks. */
+function withinReach(result: Result, caller: Caller, locale: Locale): Result {
+  if (can(caller, "write")) return result;
+  const lacked = TOOLS.filter((tool) => !mayUse(caller, tool)).map(({ name }): string => name);
+  const { next_steps, message } = result;
+  return {
+    ...result,
+    ...(Array.isArray(next_steps) && { next_steps: next_steps.filter((step) => !lacked.includes(step)) }),
+    ...(typeof message === "string" &&
+      lacked.some((name) => message.includes(name)) && { message: `${message} ${promptWords.readOnly[locale]}` }),
+  };
 }
 
 export async function callTool(
@@ -73,7 +79,7 @@ export async function callTool(
   name: string,
   args: Record<string, unknown> = {},
 ): Promise<CallToolResult | Form> {
-  const tool = toolFor(caller, name);
+  const tool = TOOLS.find((it) => it.name === name && mayUse(caller, it));
   if (!tool)
     throw new ProtocolError(
       ProtocolErrorCode.InvalidParams,
@@ -87,14 +93,13 @@ export async function callTool(
         ? await confirmAndClaim(desk, acting, host, tool.claim(input))
         : { result: await tool.run(desk, acting, input) };
     if ("form" in outcome) return outcome.form;
-    const { told, ...result }: { told?: Text; [field: string]: unknown } = outcome.result;
-    if (Array.isArray(result.next_steps)) result.next_steps = result.next_steps.filter((step) => toolFor(acting, step));
+    const { told, ...result } = withinReach(outcome.result, acting, desk.book.policy.locale);
     // Some hosts show the model only the text and others only the structure, so each is the whole result.
     const text = JSON.stringify(result);
     return { content: [{ type: "text", text }], structuredContent: JSON.parse(text), ...(told && toCard(told)) };
   } catch (error) {
     const refusal = asRefusal(error, name);
-    const text = refusalText(refusal, caller, desk.book.policy.locale);
+    const text = refusal.say(desk.book.policy.locale);
     return { isError: true, content: [{ type: "text", text }], ...(tool.card && toCard(refusal.toShopper)) };
   }
 }

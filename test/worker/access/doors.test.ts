@@ -131,7 +131,7 @@ describe("with an owner and an order", () => {
     await put(order("2", { source: "api", total: "100.00", items: [item("s", "100", { sku: "M" })] }));
     await act(await (await shopper()).call("request_exchange", { order_id: "2", items: swap("L") }), "receive");
     const unshipped = { order_id: "2", items: units("s"), customer_token };
-    expect(await bot.refusal("quote_refund", unshipped)).toMatch(/create_ticket.*can only read/);
+    expect((await bot.call("quote_refund", unshipped)).message).toMatch(/create_ticket.*can only read/);
     const writer = await connect(await newKey("storefront"));
     expect(await writer.refusal("query_order", { order_id: "1" })).toContain("call verify_customer");
   });
