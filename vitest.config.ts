@@ -11,6 +11,7 @@ const bindings = {
   MIGRATIONS: await readD1Migrations("migrations"),
   // The runtime does not inherit the environment.
   FUZZ_SEED: process.env.FUZZ_SEED ?? "",
+  FULL_SIZE: process.env.FULL_SIZE ?? "",
   FUZZ_RUNS: process.env.FUZZ_RUNS ?? "",
 };
 
@@ -28,7 +29,11 @@ export default defineConfig(({ mode }) => ({
         plugins: [cloudflareTest({ wrangler: { configPath: "wrangler.toml" }, miniflare: { bindings } })],
         test: {
           name: "worker",
-          ...files(mode, ["test/{domain,worker}/**/*.test.ts"], ["test/worker/store/large-records.test.ts"]),
+          ...files(
+            mode,
+            ["test/{domain,worker}/**/*.test.ts"],
+            ["test/worker/store/{large-records,rows-read}.test.ts"],
+          ),
           setupFiles: "test/support/within-limits.ts",
           isolate: false,
           testTimeout: 60_000,

@@ -46,3 +46,25 @@ export const tally = (values) =>
 /** A claim's status or a refusal's code. */
 export const outcomeOf = (result) =>
   result.isError ? result.content[0].text.split(":")[0] : result.structuredContent.status;
+
+/** Counts rows read, and round trips that had to wait for an earlier one. */
+export function meter() {
+  let seen = { rows: 0, trips: 0 };
+  const watch = (object, method) => {
+    const real = object[method];
+    spyOn(object, method).mockImplementation(async function (...args) {
+      const depth = seen.trips + 1;
+      const result = await real.apply(this, args);
+      seen.trips = Math.max(seen.trips, depth);
+      for (const { meta } of [result].flat()) seen.rows += meta.rows_read;
+      return result;
+    });
+  };
+  watch(prototype, "batch");
+  watch(Object.getPrototypeOf(env.DB.prepare("")), "all");
+  return async (work) => {
+    seen = { rows: 0, trips: 0 };
+    await work();
+    return { ...seen };
+  };
+}
