@@ -57,7 +57,6 @@ test("the tutorial takes an owner from an empty shop to a first refund", async (
   await picture("checklist");
 
   await go("Change the policy");
-  await go("EU");
   await field("Name").fill("Oak & Ash");
   await field("Currency").fill("USD");
   await field("Time zone").fill("America/New_York");
@@ -68,7 +67,7 @@ test("the tutorial takes an owner from an empty shop to a first refund", async (
   await go("Set-up");
   await go("Import a file");
   const [template] = await Promise.all([page.waitForEvent("download"), control("Download the template").click()]);
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), control("Choose files").click()]);
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), field("Choose files").press("Space")]);
   await chooser.setFiles({ name: "orders.csv", mimeType: "text/csv", buffer: readFileSync(await template.path()) });
   const save = control("Import 2 orders");
   await save.waitFor();

@@ -51,10 +51,10 @@ export const connectionWords = {
 
   incomplete: (provider: string, settings: string) =>
     settings
-      ? t(`${provider} is not in use, because of ${settings}.`, `${provider}未启用，以下配置有问题：${settings}。`)
-      : t(`${provider} is not in use, because its settings are incomplete.`, `${provider}未启用：配置不完整。`),
+      ? t(`${provider} is not in use, because of ${settings}.`, `“${provider}”未启用，以下配置有问题：${settings}。`)
+      : t(`${provider} is not in use, because its settings are incomplete.`, `“${provider}”未启用：配置不完整。`),
   notForDemo: (provider: string) =>
-    t(`${provider} is not used, because this is the demo shop.`, `当前是演示店铺，不会使用${provider}。`),
+    t(`${provider} is not used, because this is the demo shop.`, `当前是演示店铺，不会使用“${provider}”。`),
   open: t("See its settings", "查看配置"),
   all: t("All connections", "全部连接"),
 
