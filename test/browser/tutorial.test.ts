@@ -32,7 +32,7 @@ function reader(page) {
   return {
     control,
     go: (words) => follow(page, control(words)),
-    field: (words) => page.getByLabel(named(words)).first(),
+    field: (words) => page.getByLabel(named(words)).and(page.locator("input, select, textarea")).first(),
     /** With SCREENSHOTS set to a folder, these are the tutorial's pictures. */
     async picture(name) {
       expect(await faultsOf(page, "en", `tutorial-${name}`)).toEqual([]);
