@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { stateless } from "./clients.ts";
-import { median, perSecond, timed, times } from "./measure.ts";
+import { median, perSecond, times } from "./measure.ts";
 import type { Shop } from "./shop.ts";
 
 /** The figures that have no baseline. */
@@ -21,30 +21,6 @@ export async function refunds(shop: Shop): Promise<{ per_second: number; bytes_e
     50,
   );
   return { per_second, bytes_each: Math.round(((await shop.bytes()) - before) / order) };
-}
-
-/** Sweeps run back to back here. In production they run once a minute, so `sweeps` is the minutes that it would take. */
-export async function drain(shop: Shop, rows: number): Promise<{ rows: number; sweeps: number; seconds: number }> {
-  await shop.db.batch([
-    shop.db.prepare("UPDATE outbox SET due_at = NULL WHERE due_at IS NOT NULL").bind(),
-    shop.db
-      .prepare(`WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < ?)
-        INSERT INTO outbox (id, kind, route, status, attempts, due_at, doc, created_at)
-        SELECT 'm' || n, 'message', 'sandbox', 'queued', 0, 0, json_object('id', 'm' || n, 'to', 'c' || n || '@example.com', 'subject', '', 'text', '您好'), 0 FROM numbers`)
-      .bind(rows),
-  ]);
-  let sweeps = 0;
-  const elapsed = await timed(async () => {
-    while (await shop.count("SELECT EXISTS (SELECT 1 FROM outbox WHERE due_at IS NOT NULL)")) {
-      if (++sweeps > rows / 10) throw new Error("The outbox is not draining");
-      await shop.cron();
-    }
-  });
-  return {
-    rows: await shop.count("SELECT count(*) FROM outbox WHERE id GLOB 'm[0-9]*' AND status = 'accepted'"),
-    sweeps,
-    seconds: elapsed / 1000,
-  };
 }
 
 type Profile = {

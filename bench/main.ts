@@ -1,7 +1,7 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { hangUp } from "./clients.ts";
-import { drain, refunds, startUpMs } from "./figures.ts";
+import { refunds, startUpMs } from "./figures.ts";
 import { rounded } from "./measure.ts";
 import { measureRatios } from "./ratios.ts";
 import { quoteMs } from "./rules.ts";
@@ -30,7 +30,6 @@ try {
     ...measured,
     quote_ms,
     refunds: await refunds(ours),
-    drain: await drain(ours, 10_000),
     start_up_ms,
   };
   const print = (value: object) =>

@@ -4,9 +4,11 @@ import { serveThroughOAuth } from "./auth/provider.ts";
 import { unfinishedSetup } from "./auth/setup.tsx";
 import { isLoopback } from "./connectors/http.ts";
 import { type Env, openDesk } from "./desk/desk.ts";
-import { asRefusal } from "./desk/faults.ts";
+import { asRefusal, logFault } from "./desk/faults.ts";
+import { onWake } from "./desk/outbox/rounds.ts";
 import { sweep } from "./desk/sweep.ts";
 import { refuseOrigin, serveMcp } from "./mcp/endpoint.ts";
+import type { Wake } from "./store/outbox/wakes.ts";
 import { serveAsset } from "./ui/assets.ts";
 import { withDefaultPolicy } from "./web/headers.ts";
 import { throttled } from "./web/throttle.ts";
@@ -48,4 +50,17 @@ export default {
   async scheduled(_, env, context) {
     if (!(await unfinishedSetup(env))) await sweep(await openDesk(env, context));
   },
-} satisfies ExportedHandler<Env>;
+
+  /** A fault before a round has begun has its message delivered again. */
+  async queue({ messages }, env, context) {
+    if (await unfinishedSetup(env)) return;
+    for (const message of messages) {
+      try {
+        await onWake(await openDesk(env, context), message.body);
+      } catch (error) {
+        logFault(error, "queue");
+        message.retry();
+      }
+    }
+  },
+} satisfies ExportedHandler<Env, Wake>;

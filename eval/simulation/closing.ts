@@ -1,6 +1,6 @@
 import { openOrder } from "../../src/desk/orders/open-order.ts";
 import { viewOrder } from "../../src/desk/orders/order-view.ts";
-import { runSweep } from "./mix.ts";
+import { runSweep, takeMessage } from "./mix.ts";
 import { type Case, casesOf } from "./model/account.ts";
 import { auditFigures, auditPayouts } from "./model/audit.ts";
 import { hasEnded } from "./model/facts.ts";
@@ -15,7 +15,9 @@ import { ADMIN, request, type World } from "./world.ts";
 
 /** The end of a shop's run: faults stop, everything is finished, and the books are audited. */
 
-const SWEEPS_TO_SETTLE = 30;
+/** Longer than any backoff, so that every message which the queue lost is then late. */
+const UNTIL_LATE = 5 * HOUR;
+const TIME_TO_SETTLE = 30 * HOUR;
 const ROUNDS_TO_END = 10;
 
 /** A label waits for as long as the pause lasts. */
@@ -23,10 +25,17 @@ const JOBS_LEFT = "SELECT kind FROM outbox WHERE due_at IS NOT NULL AND (kind <>
 
 const jobsLeft = ({ database }: World) => database.rows(JOBS_LEFT).length;
 
+/** The cron runs once, for what the queue has lost. From then on the queue alone must see every job through. */
 async function drain(world: World): Promise<void> {
-  for (let sweeps = 0; sweeps < SWEEPS_TO_SETTLE && jobsLeft(world) > 0; sweeps++) {
-    await world.scheduler.advance(HOUR);
-    await world.runAlone(runSweep());
+  const { scheduler, queue } = world;
+  if (jobsLeft(world) === 0) return;
+  await scheduler.advance(UNTIL_LATE);
+  await world.runAlone(runSweep());
+  const deadline = scheduler.now + TIME_TO_SETTLE;
+  for (let next = queue.next(); next && next < deadline && jobsLeft(world) > 0; next = queue.next()) {
+    await scheduler.advance(Math.max(0, next - scheduler.now));
+    const taken = takeMessage(world);
+    if (taken) await world.runAlone(taken);
   }
   if (jobsLeft(world) > 0) world.log.violation("outbox not drained", `${jobsLeft(world)} jobs are left`);
 }

@@ -1,3 +1,4 @@
+import { onWake } from "../../src/desk/outbox/rounds.ts";
 import { sweep } from "../../src/desk/sweep.ts";
 import * as claims from "./operations/claims.ts";
 import * as credit from "./operations/credit.ts";
@@ -12,6 +13,11 @@ import type { Operation, Request } from "./world.ts";
 /** How often each thing happens. */
 
 export const runSweep = (): Request => ({ intent: { name: "sweep" }, run: sweep });
+
+export const takeMessage: Operation = ({ queue }) => {
+  const wake = queue.deliver();
+  return wake && { intent: { name: "round" }, run: (desk) => onWake(desk, wake) };
+};
 
 export type Mix = [weight: number, Operation | "clock" | "restore"][];
 
@@ -78,6 +84,7 @@ const USUAL: Mix = [
   [2, notices.deliverLate],
   [0.7, notices.deliverAgain],
   [2, runSweep],
+  [6, takeMessage],
   [5, "clock"],
 ];
 

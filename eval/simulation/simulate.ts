@@ -1,11 +1,12 @@
 import { mock } from "node:test";
 import { close } from "./closing.ts";
 import { type Findings, Log } from "./log.ts";
-import { type Mix, mixFor, runSweep } from "./mix.ts";
+import { type Mix, mixFor, runSweep, takeMessage } from "./mix.ts";
 import { importCatalogue, placeOrder } from "./operations/imports.ts";
 import { restore, setPolicy } from "./operations/owner.ts";
 import { Random } from "./random.ts";
 import { InjectedFault } from "./scheduler.ts";
+import { QueueDown } from "./stand-ins/queue.ts";
 import { DAY, dayOf, HOUR, MINUTE, SECOND } from "./units.ts";
 import { World } from "./world.ts";
 
@@ -29,7 +30,15 @@ async function jump({ random, scheduler }: World): Promise<void> {
   await scheduler.advance(length);
 }
 
-/** Says whether a request was sent. The cron fires when the clock jumps. */
+/** They are not counted as operations. */
+async function takeMessages(world: World): Promise<void> {
+  for (let taken = takeMessage(world); taken; taken = takeMessage(world)) {
+    world.start(taken);
+    await world.scheduler.runUntil(MOST_AT_ONCE);
+  }
+}
+
+/** Says whether a request was sent. When the clock jumps, the queue delivers what has fallen due, and the cron fires. */
 async function operate(world: World, mix: Mix): Promise<boolean> {
   const operation = world.random.weighted(mix);
   if (operation === "restore") {
@@ -38,6 +47,7 @@ async function operate(world: World, mix: Mix): Promise<boolean> {
   }
   if (operation === "clock") {
     await jump(world);
+    await takeMessages(world);
     world.start(runSweep());
     return true;
   }
@@ -62,7 +72,7 @@ async function run(world: World, operations: number): Promise<void> {
 /** The outbox and the sweep log what they catch. Only an injected fault may be among it. */
 function checkLogged(log: Log, line: string): void {
   const { name, during, at } = JSON.parse(line) as { name: string; during: string; at?: string[] };
-  if (name !== InjectedFault.name)
+  if (name !== InjectedFault.name && !(name === QueueDown.name && during === "queue"))
     log.violation("unexpected error", `${name} in the ${during.split(" ")[0]}, ${at?.slice(0, 3).join(" ")}`);
 }
 

@@ -1,8 +1,10 @@
 import type { Notice } from "../../src/connectors/connector.ts";
 import type { Desk } from "../../src/desk/desk.ts";
+import { withQueue } from "../../src/desk/outbox/queue.ts";
 import type { Caller } from "../../src/domain/people/caller.ts";
 import type { PolicyBook } from "../../src/domain/policy/policy.ts";
 import { Refusal } from "../../src/domain/refusal.ts";
+import type { Watched } from "../../src/store/outbox/wakes.ts";
 import { readPublished } from "../../src/store/policy/documents.ts";
 import type { Log } from "./log.ts";
 import type { Intent, Visit, Write } from "./model/facts.ts";
@@ -15,6 +17,7 @@ import { CARRIER, LabelCarrier } from "./stand-ins/carrier.ts";
 import { Database } from "./stand-ins/d1.ts";
 import { JournalObject } from "./stand-ins/journal.ts";
 import { kvBinding } from "./stand-ins/kv.ts";
+import { WakeQueue } from "./stand-ins/queue.ts";
 import { PaymentProvider } from "./stand-ins/rail.ts";
 import { Senders, shopSystem } from "./stand-ins/recipients.ts";
 
@@ -42,6 +45,7 @@ export class World {
   readonly model: Model;
   readonly database: Database;
   readonly journal = new JournalObject();
+  readonly queue: WakeQueue;
   readonly provider: PaymentProvider;
   readonly senders: Senders;
   readonly carrier: LabelCarrier;
@@ -60,6 +64,7 @@ export class World {
     this.scheduler = new Scheduler(random, log);
     this.model = new Model(this.scheduler, log);
     this.database = new Database(log);
+    this.queue = new WakeQueue(this.scheduler);
     this.provider = new PaymentProvider(this.scheduler, this.model);
     this.carrier = new LabelCarrier(this.scheduler, this.model);
     this.senders = new Senders(this.scheduler);
@@ -99,12 +104,16 @@ export class World {
     const book = await this.#book(kv);
     const visit: Visit = { intent, began, book, attempts: new Map(), shipped: new Map() };
     const failed = (error: unknown) => this.#failed(visit, error, refused);
+    const later = (work: Promise<unknown>) => background.push(work.catch(failed));
+    const invocation = { later, now: () => this.scheduler.now };
+    const db = this.database.binding(turns, (writes) => this.#committed(visit, writes));
     const desk = {
+      ...withQueue(db, this.queue.binding(turns), invocation),
+      ...invocation,
       ...this.#outside(visit, turns),
       kv,
       photos: kvBinding(new Map(), turns),
       book,
-      later: (work: Promise<unknown>) => background.push(work.catch(failed)),
     };
     await run(desk).then((answer) => {
       if (turns.dead) return;
@@ -136,10 +145,9 @@ export class World {
     }
   }
 
-  #outside(visit: Visit, turns: Turns): Omit<Desk, "kv" | "photos" | "book" | "later"> {
+  #outside(visit: Visit, turns: Turns): Omit<Desk, "kv" | "photos" | "book" | "later" | "now" | keyof Watched> {
     const { scheduler } = this;
     return {
-      db: this.database.binding(turns, (writes) => this.#committed(visit, writes)),
       journal: this.journal.binding(turns, visit),
       secret: "simulation",
       sandbox: false,
@@ -153,7 +161,6 @@ export class World {
         listeners: {},
       },
       eraseChat: async () => {},
-      now: () => scheduler.now,
       jitter: (most) => scheduler.wait(most),
     };
   }

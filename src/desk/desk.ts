@@ -1,15 +1,19 @@
-import type { Connectors } from "../connectors/connector.ts";
+import type { Connectors, Wait } from "../connectors/connector.ts";
 import { isLoopback } from "../connectors/http.ts";
 import { connectProviders, namedProviders, type ProviderState } from "../connectors/providers.ts";
+import type { Shop } from "../connectors/shops/shop.ts";
 import type { PolicyBook } from "../domain/policy/policy.ts";
 import type { Text } from "../locales/text.ts";
 import { journalIn, type RemoteJournal } from "../store/claims/journal.ts";
 import { isMigrated } from "../store/migrations.ts";
+import type { Wake, Watched } from "../store/outbox/wakes.ts";
 import { recentPolicy } from "../store/policy/documents.ts";
 import { readSetting } from "../store/settings.ts";
+import { withQueue } from "./outbox/queue.ts";
 
 export type Env = {
   DB: D1Database;
+  OUTBOX: Queue<Wake>;
   SHOP_KV: KVNamespace;
   OAUTH_KV: KVNamespace;
   PHOTOS: KVNamespace;
@@ -29,9 +33,11 @@ export type Env = {
   OIDC_CLIENT_SECRET?: string;
 };
 
+/** As much of any provider's answer as says how the provider is doing. */
+export type Overheard = { state: string; problem?: string } & Wait;
+
 /** Everything that a use case needs from outside. It is built for each request, and holds no caller. */
-export type Desk = {
-  db: D1Database;
+export type Desk = Watched & {
   kv: KVNamespace;
   photos: KVNamespace;
   journal: RemoteJournal;
@@ -48,6 +54,10 @@ export type Desk = {
   jitter(most: number): Promise<void>;
   /** Lets work go on after the reply. */
   later(work: Promise<unknown>): void;
+  /** It serves the queue or the cron, so no caller is waiting. */
+  unhurried?: boolean;
+  /** While a job is being tried: hears each of its provider's answers. */
+  overhear?(answer: Overheard): void;
 };
 
 type Background = { waitUntil(work: Promise<unknown>): void };
@@ -69,15 +79,17 @@ async function isDemo(env: Env, flagged: boolean): Promise<boolean> {
   return wasDemo;
 }
 
-/** `url` is the request's. The cron has none, and goes by what the database remembers. */
+/** `url` is the request's. The cron and the queue have none, and go by what the database remembers. */
 export async function openDesk(env: Env, background: Background, url?: string): Promise<Desk> {
   const flagged = env.AFTERCARE_SANDBOX === "1";
   // The sandbox needs both the launcher's flag and a loopback address.
   const sandbox = flagged && (url ? isLoopback(url) : !!(await readSetting(env.DB, "sandbox")));
   const origin = url ? new URL(url).origin : await readSetting(env.DB, "origin");
   const demo = namedProviders(env).length > 0 && (await isDemo(env, flagged));
+  const invocation = { now: () => Date.now(), later: (work: Promise<unknown>) => background.waitUntil(work) };
   return {
-    db: env.DB,
+    ...withQueue(env.DB, env.OUTBOX, invocation),
+    ...invocation,
     kv: env.SHOP_KV,
     photos: env.PHOTOS,
     journal: journalIn(env.JOURNAL),
@@ -86,15 +98,18 @@ export async function openDesk(env: Env, background: Background, url?: string): 
     origin,
     sandbox,
     ...connectProviders(env, { origin, sandbox, demo }),
-    now: () => Date.now(),
     eraseChat: (id) => env.CHATS.getByName(id).erase(),
     jitter: (most) => new Promise((resolve) => setTimeout(resolve, Math.random() * most)),
-    later: (work) => background.waitUntil(work),
   };
 }
 
-/** Whether it is a shop whose orders we read, and whose books we keep. */
-export const isConnected = (desk: Desk, name: string): boolean => !!desk.connectors.shops[name]?.feed;
+/** The shop of that name, if we read its orders and keep its books. */
+export function connectedShop(desk: Desk, name: string): Shop | undefined {
+  const shop = desk.connectors.shops[name];
+  return shop?.feed && shop;
+}
+
+export const isConnected = (desk: Desk, name: string): boolean => !!connectedShop(desk, name);
 
 /** The words in the shop's language. */
 export const say = (desk: Pick<Desk, "book">, text: Text): string => text[desk.book.policy.locale];

@@ -30,7 +30,15 @@ const migrationsIn = ({ sqlite }) =>
 
 /** As much of Cloudflare's API as a deploy by the real wrangler uses. A route named in `failing` answers 403. */
 export async function startCloudflare() {
-  const account = { databases: [], namespaces: [], secrets: new Map(), uploads: [], crons: [], failing: [] };
+  const account = {
+    databases: [],
+    namespaces: [],
+    queues: [],
+    secrets: new Map(),
+    uploads: [],
+    crons: [],
+    failing: [],
+  };
   const unknown = [];
   const described = ({ uuid, name }) => ({ uuid, name });
   const database = (which) => account.databases.find(({ uuid, name }) => [uuid, name].includes(which));
@@ -52,6 +60,12 @@ export async function startCloudflare() {
   }
 
   const create = (list, made) => list.push(made) && made;
+  const queue = (id) => account.queues.find(({ queue_id }) => queue_id === id);
+  function consume(id, body) {
+    const { script_name: script, settings } = JSON.parse(body);
+    queue(id).consumers = [{ consumer_id: "consumer", script, settings }];
+    return ok(queue(id).consumers[0]);
+  }
   const routes = {
     "GET /user": () => ok({ email: "owner@example.com" }),
     "GET /accounts": () => ok([ACCOUNT]),
@@ -66,6 +80,13 @@ export async function startCloudflare() {
     "GET /storage/kv/namespaces": () => ok(account.namespaces),
     "POST /storage/kv/namespaces": ({ body }) =>
       ok(create(account.namespaces, { id: randomUUID(), ...JSON.parse(body) })),
+    "GET /queues": ({ url }) =>
+      ok(account.queues.filter(({ queue_name }) => url.searchParams.getAll("name").includes(queue_name))),
+    "POST /queues": ({ body }) =>
+      ok(create(account.queues, { queue_id: randomUUID(), consumers: [], ...JSON.parse(body) })),
+    "POST /queues/*/consumers": ({ body }, id) =>
+      queue(id).consumers.length ? no(400, 11004, "The queue already has a consumer") : consume(id, body),
+    "PUT /queues/*/consumers/consumer": ({ body }, id) => consume(id, body),
     "GET /workers/subdomain": () => ok({ subdomain: "example" }),
     "GET /workers/scripts": () => ok(live() ? [{ id: "aftercare", migration_tag: "v1" }] : []),
     "GET /workers/services/*": ifDeployed(() => ({

@@ -44,6 +44,10 @@ test("a first deploy and an upgrade each migrate before they upload, and share o
   );
   expect(after.bindings).toEqual(before.bindings);
   expect([account.databases.length, account.namespaces.length]).toEqual([1, 3]);
+  const settings = { batch_size: 1, max_wait_time_ms: 0, max_concurrency: 20, max_retries: 3, retry_delay: 5 };
+  expect(account.queues).toMatchObject([
+    { queue_name: "aftercare-outbox", consumers: [{ script: "aftercare", settings }] },
+  ]);
   expect(project.read("wrangler.toml")).toBe(config);
   expect(unknown).toEqual([]);
 
@@ -51,6 +55,17 @@ test("a first deploy and an upgrade each migrate before they upload, and share o
   account.failing = ["GET /workers/scripts/*/secrets"];
   expect((await project.deploy(env)).status).toBe(1);
   expect(account.secrets.get("ADMIN_KEY")).toBe(key);
+});
+
+test("a second shop in the account gets a queue of its own", async () => {
+  const { env, account, unknown } = await newAccount();
+  account.queues.push({ queue_id: "first", queue_name: "aftercare-outbox", consumers: [{ script: "aftercare" }] });
+  const project = clone();
+  project.write("wrangler.toml", project.read("wrangler.toml").replaceAll('name = "aftercare"', 'name = "second"'));
+  const { status, output } = await project.deploy(env);
+  expect([status, unknown], output).toEqual([0, []]);
+  expect(account.queues[1]).toMatchObject({ queue_name: "second-outbox", consumers: [{ script: "second" }] });
+  expect(account.uploads[0].bindings).toContainEqual(expect.objectContaining({ queue_name: "second-outbox" }));
 });
 
 test("a migration that fails keeps the code from being uploaded", async () => {

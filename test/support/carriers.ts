@@ -1,10 +1,10 @@
-import { createExecutionContext } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import worker from "../../src/index.ts";
 import { fakeEasyPost, signedPush } from "../fakes/easypost.ts";
 import { fakeKuaidi100, signedForm } from "../fakes/kuaidi100.ts";
 import { connectWith } from "./clients.ts";
 import { HOUR } from "./orders.ts";
+import { cronAndQueue } from "./queue.ts";
 import { fetchWith, newKey, ORIGIN, spyOn, wait } from "./shop.ts";
 
 /** The test's shop with both carriers connected. Every call that leaves the Worker goes to their fakes. */
@@ -33,7 +33,7 @@ export async function withCarriers() {
     pushKuaidi: (push, salt?) => send("/hooks/kuaidi100", signedForm(push, salt)),
     async sweep(after = HOUR) {
       wait(after);
-      await worker.scheduled({}, { ...env, ...secrets }, createExecutionContext());
+      await cronAndQueue(worker, { ...env, ...secrets });
     },
   };
 }

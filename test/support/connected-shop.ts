@@ -4,8 +4,7 @@ import { onTestFinished, vi } from "vitest";
 import { SANDBOX } from "../../src/connectors/sandbox.ts";
 import { openDesk } from "../../src/desk/desk.ts";
 import { takeNotices } from "../../src/desk/outbox/provider-notices.ts";
-import worker from "../../src/index.ts";
-import { list, ORIGIN, spyOn, wait } from "./shop.ts";
+import { cron, list, ORIGIN, spyOn, wait } from "./shop.ts";
 
 /**
  * Makes the sandbox a connected shop for one test. It confirms what it is asked to stop, and has a replacement while it
@@ -59,9 +58,7 @@ export function connectShop() {
 /** Runs the cron a while later, and whatever it leaves to go on. */
 export async function sweep(after = 0) {
   wait(after);
-  const context = createExecutionContext();
-  await worker.scheduled({}, env, context);
-  await waitOnExecutionContext(context);
+  await cron();
 }
 
 /** What staff's tickets say, once the cron has opened them. */

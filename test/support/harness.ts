@@ -1,6 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import { expect } from "vitest";
-import { createTestHarness } from "wrangler";
+import { createTestHarness, experimental_readRawConfig } from "wrangler";
 import { connectWith } from "./clients.ts";
 import { POLICY } from "./orders.ts";
 
@@ -8,7 +8,9 @@ const ADMIN_KEY = "an-admin-key-for-tests";
 
 /** The real Worker on loopback, driven from Node, with these secrets. The sandbox is off unless they turn it on. */
 export async function startShop(secrets = {}) {
-  const harness = createTestHarness({ workers: [{ configPath: "wrangler.toml", secrets: { ADMIN_KEY, ...secrets } }] });
+  const { rawConfig } = experimental_readRawConfig({ config: "wrangler.toml" });
+  const config = { ...rawConfig, main: "test/support/held-worker.ts", vars: { ADMIN_KEY, ...secrets } };
+  const harness = createTestHarness({ workers: [{ config }] });
   const { origin: url } = (await harness.listen()).url;
   const worker = harness.getWorker();
   await worker.applyD1Migrations("DB");
@@ -40,11 +42,11 @@ export async function startShop(secrets = {}) {
     api,
     put: (...orders) => api("PUT", "/orders", { orders: orders.map((order) => ({ ...order, source: "api" })) }),
     list: async (name, orderId = "") => (await api("GET", `/${name}?order_id=${encodeURIComponent(orderId)}`))[name],
-    /** Runs the cron as if every backoff, lease and turn had run out. */
+    /** Runs the cron and the queue as if every backoff, lease, turn and outage had run out. */
     async sweep() {
       const { DB } = await worker.getEnv();
       await DB.exec(
-        "UPDATE outbox SET due_at = 0 WHERE due_at IS NOT NULL; DELETE FROM settings WHERE name GLOB 'turn:*'",
+        "UPDATE outbox SET due_at = 0 WHERE due_at IS NOT NULL; DELETE FROM settings WHERE name GLOB 'turn:*'; DELETE FROM routes",
       );
       await worker.scheduled({ cron: "* * * * *", scheduledTime: new Date() });
     },

@@ -7,6 +7,7 @@ import { journalIn } from "../../src/store/claims/journal.ts";
 import { forgetRecentPolicy } from "../../src/store/policy/documents.ts";
 import { connectWith } from "./clients.ts";
 import { POLICY } from "./orders.ts";
+import { cronAndQueue } from "./queue.ts";
 
 export const ORIGIN = "http://localhost";
 
@@ -56,7 +57,8 @@ export const shopper = async (id = "c1", generation) => connect(await newToken(i
 export const setClock = (time) => vi.setSystemTime(time);
 export const wait = (milliseconds) => setClock(Date.now() + milliseconds);
 
-export const cron = () => worker.scheduled({}, env, createExecutionContext());
+/** The cron, and whatever the queue then has due. */
+export const cron = () => cronAndQueue(worker, env);
 
 /** Replaces a method for one test. */
 export function spyOn(object, method) {

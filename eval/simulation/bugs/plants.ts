@@ -248,4 +248,16 @@ export const PLANTS: Plant[] = [
     wrong: "withoutCredit(0, ",
     check: "order shows the wrong figure",
   },
+  {
+    name: "The cron trusts that a late queue message will come",
+    right: "FROM routes WHERE wake_at <= ",
+    wrong: "FROM routes WHERE wake_at IS NULL AND ",
+    check: "outbox not drained",
+  },
+  {
+    name: "A failed send to the queue is not caught",
+    right: 'send(wakes).catch((error) => logFault(error, "queue"))',
+    wrong: "send(wakes)",
+    check: "unexpected error",
+  },
 ];

@@ -16,7 +16,11 @@ const database = z.looseObject({
 });
 export type Database = z.output<typeof database>;
 
+const onQueue = z.tuple([z.looseObject({ queue: z.string() })]);
+
 const configuration = z.looseObject({
+  name: z.string(),
+  queues: z.object({ producers: onQueue, consumers: onQueue }),
   main: z.string(),
   build: z.looseObject({ command: z.string() }),
   d1_databases: z.tuple([database]),
@@ -32,6 +36,14 @@ function readConfig(): z.output<typeof configuration> {
   }
 }
 
+/** A queue has one consumer, so a second shop in an account needs its own. Unless renamed, it follows the Worker's name. */
+function queuesOf({ name, queues: { producers, consumers } }: z.output<typeof configuration>) {
+  const named = ([it]: z.output<typeof onQueue>) => [
+    { ...it, queue: it.queue === "aftercare-outbox" ? `${name}-outbox` : it.queue },
+  ];
+  return { producers: named(producers), consumers: named(consumers) };
+}
+
 /**
  * Writes the configuration into `folder`, for `wrangler --config`. Wrangler keeps its scratch files beside that file
  * and writes ids into it, and the original may be committed, or under node_modules.
@@ -41,6 +53,7 @@ export function copyConfig(folder: string): { path: string; database: Database }
   const [database] = config.d1_databases;
   const copy = {
     ...config,
+    queues: queuesOf(config),
     main: resolve(ROOT, config.main),
     // Wrangler takes `watch_dir` to be relative to the copy, even if it is absolute.
     build: { ...config.build, cwd: ROOT, watch_dir: relative(folder, join(ROOT, "src")) },

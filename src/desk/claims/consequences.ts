@@ -27,7 +27,7 @@ import { followStatements, labelJobs, labelStatements, withLabel } from "../carr
 import type { Desk } from "../desk.ts";
 import { countStep } from "../figures/count.ts";
 import { noticesOf } from "../messages/claim-notices.ts";
-import { leasedNow } from "../outbox/new-jobs.ts";
+import { leasedNow, timed } from "../outbox/new-jobs.ts";
 import type { Plan } from "../write.ts";
 import { type Checked, copyToJournal } from "./journal/copy.ts";
 import { shopJobs, withShop } from "./shop-events.ts";
@@ -192,7 +192,9 @@ export function planStep(desk: Desk, given: Step): Plan<Progress> & { statements
   const step = withShop(desk, withLabel(desk, given));
   const { after, book, now, epoch, witness, watched } = step;
   const notices = noticesOf(desk, step);
-  const jobs = [...notices.jobs, ...jobsToPay(step), ...shopJobs(desk, step), ...labelJobs(step)];
+  const jobs = [...notices.jobs, ...jobsToPay(step), ...shopJobs(desk, step), ...labelJobs(step)].map((job) =>
+    timed(desk, job),
+  );
   const result: Progress = {
     situation: { state: stateAfter(step), book, now, epoch, witness },
     claim: after,

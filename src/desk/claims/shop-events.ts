@@ -3,7 +3,7 @@ import { stopBeforeShipping } from "../../domain/claims/actions/replacement.ts";
 import { claimWithoutPerson } from "../../domain/claims/without-person.ts";
 import { addressOf } from "../../domain/orders/ledger/ledger.ts";
 import type { Job } from "../../domain/outbox/jobs.ts";
-import { type Desk, isConnected } from "../desk.ts";
+import { connectedShop, type Desk, isConnected } from "../desk.ts";
 import { eventJobs } from "../outbox/new-jobs.ts";
 import { viewClaim } from "./claim-view.ts";
 import type { Step } from "./consequences.ts";
@@ -12,8 +12,7 @@ import type { Step } from "./consequences.ts";
 
 export function withShop(desk: Desk, step: Step): Step {
   const { order } = step.state;
-  const shop = desk.connectors.shops[order.source];
-  const follows = order.live_id && shop?.feed && shop.wants(`claim.${step.after.status}`, order);
+  const follows = order.live_id && connectedShop(desk, order.source)?.wants(`claim.${step.after.status}`, order);
   return follows ? { ...step, after: followedInShop(step.before, step.after) } : step;
 }
 

@@ -6,7 +6,7 @@ import type { Statement } from "../../store/sql.ts";
 import type { Desk } from "../desk.ts";
 import { bookingJobs, recordJob } from "../outbox/new-jobs.ts";
 
-/** What follows when a connected shop's order changes. It is committed with the order, and the sweep does it. */
+/** What follows when a connected shop's order changes. It is committed with the order, and the queue does it. */
 
 type Change = { before?: Order; after: Order; version: number };
 
@@ -31,5 +31,5 @@ export async function followLiveChanges(desk: Desk, changes: Change[]): Promise<
   const again = live
     .filter(mayBeStale)
     .map(({ after }) => recordJob(desk, after.source, "orders", after.live_id ?? ""));
-  return [...enqueue(jobs), ...again.map(nameRecord)];
+  return [...enqueue(jobs), ...again.flatMap(nameRecord)];
 }

@@ -8,32 +8,44 @@ import { batch } from "../../store/sql.ts";
 import { noStep, type Progress, planStep } from "../claims/consequences.ts";
 import type { Checked } from "../claims/journal/copy.ts";
 import { openChecked, stillGood } from "../claims/journal/recover.ts";
-import type { Desk } from "../desk.ts";
+import type { Desk, Overheard } from "../desk.ts";
 import { claimIn, ITSELF } from "../orders/open-order.ts";
 import { write } from "../write.ts";
 
 /** What every kind of job shares: when to try again, and how an attempt is recorded. */
 
-/** About four hours in all. The first gap is longer than the 10 seconds that Alipay wants before a query. */
+/** About four hours in all. */
 const BACKOFF = [15_000, MINUTE, 2 * MINUTE, 5 * MINUTE, 15 * MINUTE, 30 * MINUTE, HOUR, 2 * HOUR];
 
-export const retryAt = (desk: Desk, { attempts }: Job): number => desk.now() + (BACKOFF[attempts - 1] ?? 4 * HOUR);
+/** Between a call that may have arrived and the next. Alipay wants 10 seconds before a query. */
+export const LEAST_GAP = 12_000;
 
-export const isLastTry = ({ attempts }: Job): boolean => attempts > BACKOFF.length;
+export const triesOf = ({ attempts, spared = 0 }: Job): number => Math.max(1, attempts - spared);
+
+export const retryAt = (desk: Desk, job: Job): number =>
+  Math.max(job.retry_at ?? desk.now() + (BACKOFF[triesOf(job) - 1] ?? 4 * HOUR), desk.now() + LEAST_GAP);
+
+export const isLastTry = (job: Job): boolean => triesOf(job) > BACKOFF.length;
 
 export async function note(desk: Desk, job: Job, outcome: Outcome): Promise<undefined> {
-  await batch(desk.db, [record(job, outcome)]);
+  await batch(desk.db, record(job, outcome));
 }
 
-/** Turns a call that throws into what it is: an outcome that nobody knows. */
-export async function attempt<Answer>(
+const NO_REPLY = { state: "unknown", problem: "no_reply" } as const;
+
+/** Every call to a provider goes through here. One that throws is what it is: an outcome that nobody knows. */
+export async function attempt<Answer extends Overheard>(
+  desk: Desk,
   call: () => Promise<Answer>,
 ): Promise<Answer | { state: "unknown"; problem: string }> {
+  let answer: Answer | typeof NO_REPLY;
   try {
-    return await call();
+    answer = await call();
   } catch {
-    return { state: "unknown", problem: "no_reply" };
+    answer = NO_REPLY;
   }
+  desk.overhear?.(answer);
+  return answer;
 }
 
 type Conclusion = {
@@ -48,7 +60,7 @@ type Conclusion = {
 
 /**
  * Applies an outside answer to its claim and notes it on the job in the same commit. If that commit never happens, the
- * lease runs out and the sweep asks again, so no answer is lost.
+ * lease runs out and it is asked again, so no answer is lost.
  */
 export function conclude(
   desk: Desk,
@@ -72,8 +84,8 @@ export function conclude(
         actor: system(job.route),
         watched,
       });
-      const noted = outcome.status === "pending" ? record(job, outcome) : finish(job.doc.id, outcome);
-      return { ...plan, statements: [...plan.statements, noted] };
+      const noted = outcome.status === "pending" ? record(job, outcome) : [finish(job.doc.id, outcome)];
+      return { ...plan, statements: [...plan.statements, ...noted] };
     },
   );
 }

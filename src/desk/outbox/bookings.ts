@@ -73,7 +73,7 @@ async function confirm(desk: Desk, job: Job, claim_id: string, watched: boolean 
   });
   if (!progress.unchanged) return [progress];
   const crossed = !isHolding(progress.claim) && !progress.claim.applied;
-  await batch(desk.db, [...(crossed ? [saveCrossing({ claim_id, with: "closed" })] : []), record(job, outcome)]);
+  await batch(desk.db, [...(crossed ? [saveCrossing({ claim_id, with: "closed" })] : []), ...record(job, outcome)]);
   return [];
 }
 
@@ -94,7 +94,7 @@ export async function keepBooks(desk: Desk, shop: Shop, job: Job, after?: Progre
     return seen;
   }
 
-  const given: ShopAnswer = await attempt(() => shop.tell(doc, current));
+  const given: ShopAnswer = await attempt(desk, () => shop.tell(doc, current));
   // The order is saved first, so that the claim is decided on any parcel, refund or dispute that the shop has just shown.
   const unsaved = !(await save(given.reading)) && given.state === "confirmed";
   const answer: ShopAnswer = unsaved ? { state: "failed", problem: "order_not_saved" } : given;
@@ -107,6 +107,6 @@ export async function keepBooks(desk: Desk, shop: Shop, job: Job, after?: Progre
   if (stood && in_shop) steps.push(...(await recordInShop(desk, route, stood.claim, in_shop)));
   const alert =
     stood && over && "problem" in answer && alertOn({ ...stood.claim, in_shop }, stood.replacement, answer.problem);
-  await batch(desk.db, [...(alert ? [saveCrossing(alert)] : []), record(job, outcome)]);
+  await batch(desk.db, [...(alert ? [saveCrossing(alert)] : []), ...record(job, outcome)]);
   return steps;
 }

@@ -49,7 +49,7 @@ export async function tellShop(desk: Desk, job: JobOf<"event">, after?: Progress
     return note(desk, job, { status: "failed", problem: "no_longer_wanted" });
   const shop = desk.connectors.shops[job.route];
   const answer = shop
-    ? await attempt(() => shop.tell(job.doc, () => current(desk, claim_id)))
+    ? await attempt(desk, () => shop.tell(job.doc, () => current(desk, claim_id)))
     : { state: "retry" as const, problem: "shop_not_set_up" };
   if ("problem" in answer) {
     const failure = outcomeOfFailure(desk, job, answer);

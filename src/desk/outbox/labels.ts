@@ -15,7 +15,7 @@ import { openChecked } from "../claims/journal/recover.ts";
 import type { Desk } from "../desk.ts";
 import { claimIn, ITSELF } from "../orders/open-order.ts";
 import { write } from "../write.ts";
-import { attempt, isLastTry, note, retryAt } from "./attempts.ts";
+import { attempt, isLastTry, note, retryAt, triesOf } from "./attempts.ts";
 
 /**
  * A label is bought in two jobs. The first makes a shipment, which is free, and commits its id with the claim. The
@@ -38,7 +38,7 @@ const PAUSE_CHECKED_EVERY = MINUTE;
 const TRIES_TO_BE_SURE = 5;
 
 /** An earlier purchase that went unanswered may still go through. */
-const mayYetSell = ({ status, attempts }: Job) => status !== "sending" && attempts <= TRIES_TO_BE_SURE;
+const mayYetSell = (job: Job) => job.status !== "sending" && triesOf(job) <= TRIES_TO_BE_SURE;
 
 const DONE = { status: "succeeded" } as const;
 
@@ -73,7 +73,7 @@ async function quote(turn: Turn): Promise<Result> {
   if ("problem" in addresses) return giveUp(turn, addresses.problem);
   if (known.state.paused) return later(turn, PAUSED);
   const { currency, label_weight_grams: grams } = policy;
-  const answer = await attempt(() => seller.quote({ ...addresses, claim_id: claim.id, grams, currency }));
+  const answer = await attempt(desk, () => seller.quote({ ...addresses, claim_id: claim.id, grams, currency }));
   if (answer.state !== "quoted") return isOver(turn, answer) ? giveUp(turn, answer.problem) : later(turn, answer);
   const rate = chooseRate(answer.rates, policy);
   if ("problem" in rate) return giveUp(turn, rate.problem);
@@ -111,7 +111,7 @@ async function buy(turn: Turn, purchase: Purchase): Promise<Result> {
   const { desk, job, seller, known, claim, after } = turn;
   const isFirstTry = job.status === "sending" && !!after?.copied;
   if (!isFirstTry) {
-    const found = await attempt(() => seller.lookUp(purchase.shipment_id));
+    const found = await attempt(desk, () => seller.lookUp(purchase.shipment_id));
     if (found.state === "sold") return keep(found);
     // That a look-up was refused says nothing of the purchase.
     if (found.state !== "unsold") return purchaseFailed(turn, { ...found, state: "unknown" });
@@ -121,12 +121,12 @@ async function buy(turn: Turn, purchase: Purchase): Promise<Result> {
   if (known.state.paused) return later(turn, PAUSED);
   if (!isFirstTry && !(await copyToJournal(desk, known, [claim.id])))
     return later(turn, { state: "retry", problem: "no_journal" });
-  const answer = await attempt(() => seller.buy(purchase.shipment_id, purchase.rate_id));
+  const answer = await attempt(desk, () => seller.buy(purchase.shipment_id, purchase.rate_id));
   return answer.state === "sold" ? keep(answer) : purchaseFailed(turn, answer);
 }
 
 async function fetchAgain(turn: Turn, { shipment_id }: Purchase): Promise<Result> {
-  const found = await attempt(() => turn.seller.lookUp(shipment_id));
+  const found = await attempt(turn.desk, () => turn.seller.lookUp(shipment_id));
   if (found.state === "sold") return keep(found);
   const trouble: Trouble = found.state === "unsold" ? { state: "failed", problem: "vanished" } : found;
   return isOver(turn, trouble) ? { outcome: { status: "failed", problem: trouble.problem } } : later(turn, trouble);
@@ -134,20 +134,20 @@ async function fetchAgain(turn: Turn, { shipment_id }: Purchase): Promise<Result
 
 /** The carrier is asked first, because the push that told of the label's use may have been lost. */
 async function voidUnused(turn: Turn, { shipment_id }: Purchase): Promise<Result> {
-  const { job, seller } = turn;
+  const { desk, job, seller } = turn;
   const endAs = (status: Label["status"]): Result => ({
     outcome: DONE,
     change: ifStillDue(job, (label) => ({ ...label, status, problem: undefined })),
   });
-  const found = await attempt(() => seller.lookUp(shipment_id));
+  const found = await attempt(desk, () => seller.lookUp(shipment_id));
   if (found.state === "sold" && found.tracking) return endAs("used");
   if (found.state === "unsold" || (found.state === "sold" && found.voided)) return endAs("voided");
-  const answer = found.state === "sold" ? await attempt(() => seller.void(shipment_id)) : found;
+  const answer = found.state === "sold" ? await attempt(desk, () => seller.void(shipment_id)) : found;
   if (answer.state === "voided") return endAs("voided");
   return isOver(turn, answer) ? giveUp(turn, answer.problem, "not_voided") : later(turn, answer);
 }
 
-/** The label and its job move in one commit. If that never happens, the lease runs out and the sweep asks again. */
+/** The label and its job move in one commit. If that never happens, the lease runs out and it is asked again. */
 async function commit({ desk, job, after }: Turn, { outcome, change }: Result): Promise<Progress | undefined> {
   if (!change) return note(desk, job, outcome);
   const { claim_id, task } = job.doc;
@@ -170,7 +170,7 @@ async function commit({ desk, job, after }: Turn, { outcome, change }: Result): 
         actor: system(job.route),
         watched: after?.watched ?? false,
       });
-      return { ...plan, statements: [...plan.statements, record(job, outcome)] };
+      return { ...plan, statements: [...plan.statements, ...record(job, outcome)] };
     },
   );
   if (progress.unchanged) await note(desk, job, outcome);

@@ -26,11 +26,12 @@ async function reasonNotToSend(desk: Desk, { doc }: Job): Promise<string | undef
 async function askSender(desk: Desk, sender: Sender, job: Job): Promise<SendAnswer> {
   const inDoubt = job.status === "checking";
   const { lookUp } = sender;
-  if (inDoubt && lookUp) return attempt(() => lookUp(job.doc, job.created_at));
+  if (inDoubt && lookUp) return attempt(desk, () => lookUp(job.doc, job.created_at));
   const problem = await reasonNotToSend(desk, job);
-  if (!inDoubt) return problem ? { state: "failed", problem } : attempt(() => sender.send(withLink(desk, job.doc)));
+  if (!inDoubt)
+    return problem ? { state: "failed", problem } : attempt(desk, () => sender.send(withLink(desk, job.doc)));
   if (problem || !dropsRepeat(desk, sender, job)) return { state: "unknown", problem: "no_reply" };
-  const answer = await attempt(() => sender.send(withLink(desk, job.doc)));
+  const answer = await attempt(desk, () => sender.send(withLink(desk, job.doc)));
   // That a repeat was refused says nothing of the first attempt.
   return "problem" in answer ? { ...answer, state: "unknown" } : answer;
 }
@@ -56,7 +57,7 @@ export async function send(desk: Desk, job: Job): Promise<undefined> {
   const sender = desk.connectors.senders[job.route];
   const outcome = sender ? outcomeOf(desk, sender, job, await askSender(desk, sender, job)) : withoutSender(job);
   await batch(desk.db, [
-    record(job, outcome),
+    ...record(job, outcome),
     ...recheckIfLost(job.doc.id, outcome),
     ...(outcome.problem === "opted_out" ? [setOptOut(hashOf(job.doc.to), true)] : []),
   ]);

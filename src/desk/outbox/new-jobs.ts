@@ -2,6 +2,7 @@ import { MINUTE } from "../../domain/calendar.ts";
 import type { Claim } from "../../domain/claims/claim.ts";
 import type { Order } from "../../domain/orders/order.ts";
 import type { Job, JobOf, ShopEvent } from "../../domain/outbox/jobs.ts";
+import { recordsRoute } from "../../domain/outbox/routes.ts";
 import { type Desk, isConnected } from "../desk.ts";
 import { senderFor } from "../messages/choose-sender.ts";
 import type { Content } from "../messages/message-text.ts";
@@ -17,6 +18,12 @@ export const leasedNow = (now: number) =>
 
 export const queuedUntil = (due_at: number, now: number) =>
   ({ status: "queued", attempts: 0, due_at, created_at: now }) as const;
+
+/** With no caller waiting, a step's messages and events go at their own routes' pace, and not at this one's. */
+export const timed = (desk: Desk, job: Job): Job =>
+  desk.unhurried && job.attempts > 0 && (job.kind === "message" || job.kind === "event")
+    ? { ...job, ...queuedUntil(job.created_at, job.created_at) }
+    : job;
 
 type Timing = Pick<Job, "status" | "attempts" | "due_at" | "created_at">;
 
@@ -67,11 +74,10 @@ export function bookingJobs(desk: Desk, { id, in_shop }: Claim, order: Order, ca
     .map((job) => ({ ...job, ...queuedUntil(desk.now(), desk.now()) }));
 }
 
-/** It has a route of its own, so that a flood of webhooks holds up no refund. */
 export const recordJob = (desk: Desk, shop: string, kind: JobOf<"record">["doc"]["kind"], record: string) =>
   ({
     kind: "record",
-    route: `${shop}:records`,
+    route: recordsRoute(shop),
     doc: { id: `${shop}:${kind}:${record}`, shop, kind, record },
     ...queuedUntil(desk.now(), desk.now()),
   }) satisfies Job;

@@ -32,7 +32,7 @@ export async function askToFollow(desk: Desk, job: JobOf<"parcel">): Promise<Pro
   const follow = desk.connectors.carriers[route]?.follow;
   const phone = addressOf(state.order, state.claims)?.phone ?? state.order.customer.phone;
   const answer = follow
-    ? await attempt(() => follow({ number, carrier, phone }))
+    ? await attempt(desk, () => follow({ number, carrier, phone }))
     : { state: "retry" as const, problem: "carrier_not_set_up" };
   if (answer.state === "following")
     return accepted(answer.tracking ? (await takeTracking(desk, route, number, answer.tracking)).steps : []);

@@ -42,7 +42,7 @@ async function sendOnce(desk: Desk, rail: Rail, job: Job, fresh: Progress | unde
     if (problem) return { known, answer: { state: "failed", problem } };
     if (!(await copyToJournal(desk, known, [claim_id]))) return { answer: { state: "retry", problem: "no_journal" } };
   }
-  return { known, answer: await attempt(() => rail.refund(job.doc, { ...known.state, claim })) };
+  return { known, answer: await attempt(desk, () => rail.refund(job.doc, { ...known.state, claim })) };
 }
 
 /** Of a payout that its rail does not show. A person's word that it was not paid is good for one attempt, even across a restore. */
@@ -58,7 +58,7 @@ async function askRail(desk: Desk, rail: Rail, job: Job, after: Progress | undef
     if (await desk.journal.isNewAttempt(job.doc.id, job.attempts)) return sendOnce(desk, rail, job, undefined);
   }
   // An earlier attempt may have gone through, and a provider forgets its keys: ask before any resend.
-  const found = await attempt(() => rail.lookUp(job.doc));
+  const found = await attempt(desk, () => rail.lookUp(job.doc));
   if (found.state === "absent" && job.reference) return { answer: { state: "unknown", problem: "vanished" } };
   const { answer, known }: Asked =
     found.state === "absent"
@@ -146,7 +146,7 @@ export async function pay(desk: Desk, job: Job, after?: Progress): Promise<Progr
 /** Asks the rail about a payout now, as a notice prompts. It never sends one. */
 export async function recheck(desk: Desk, job: Job): Promise<Progress | undefined> {
   const rail = railOf(desk, job);
-  const found = rail && (await attempt(() => rail.lookUp(job.doc)));
+  const found = rail && (await attempt(desk, () => rail.lookUp(job.doc)));
   if (found?.state === "unknown" || found?.state === "retry") throw new Refusal(why.busy());
   return found && isVerdict(found) ? settle(desk, job, found) : undefined;
 }

@@ -35,7 +35,7 @@ const READ_WITHIN = 2500;
 
 /** It is stored before it is answered, so the reading can fail, or go on after the reply. */
 async function onRecord(desk: Desk, job: JobOf<"record">): Promise<void> {
-  await batch(desk.db, [nameRecord(job)]);
+  await batch(desk.db, nameRecord(job));
   await briefly(desk, runDue(desk, { id: job.doc.id }), READ_WITHIN);
 }
 

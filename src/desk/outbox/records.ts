@@ -6,7 +6,7 @@ import type { Progress } from "../claims/consequences.ts";
 import type { Desk } from "../desk.ts";
 import { putReadings } from "../orders/save-readings.ts";
 import { connectedShops, followClaims, problemOf, read, type Source } from "../orders/take-readings.ts";
-import { note, retryAt } from "./attempts.ts";
+import { attempt, note, retryAt } from "./attempts.ts";
 
 /**
  * Reads a record that a webhook has named. It is tried until it has been read, since the poll cannot see a change that
@@ -30,15 +30,25 @@ async function refresh(source: Source, { kind, record }: Job["doc"], steps: Prog
     await putReadings(source.desk, source.from, [reading]);
     const followed = await followClaims(source, [reading]);
     steps.push(...followed.steps);
-    if (followed.unsettled.size) throw new CallFailed("refund_unsettled", "unknown");
+    if (followed.unsettled.size) throw new CallFailed("refund_unsettled", "unknown", { only_this: true });
   }
 }
+
+const READ = { state: "read" } as const;
+
+const troubleOf = (error: unknown) =>
+  ({
+    state: "retry",
+    problem: problemOf(error),
+    ...(error instanceof CallFailed ? error.wait : { only_this: true }),
+  }) as const;
 
 export async function readRecord(desk: Desk, job: Job): Promise<{ steps: Progress[]; again: boolean }> {
   const source = connectedShops(desk).find(({ from }) => from === job.doc.shop);
   const steps: Progress[] = [];
-  const problem = source && (await refresh(source, job.doc, steps).then(() => undefined, problemOf));
-  if (!problem) return { steps, again: await endRecord(desk.db, job, desk.now()) };
+  const answer = source && (await attempt(desk, () => refresh(source, job.doc, steps).then(() => READ, troubleOf)));
+  if (!answer || answer.state === "read") return { steps, again: await endRecord(desk.db, job, desk.now()) };
+  const { problem } = answer;
   await note(desk, job, { status: "queued", due_at: retryAt(desk, job), problem });
   return { steps, again: false };
 }

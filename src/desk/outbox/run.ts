@@ -1,10 +1,13 @@
 import type { Job } from "../../domain/outbox/jobs.ts";
-import { lease } from "../../store/outbox/jobs.ts";
+import { mustWait } from "../../domain/outbox/routes.ts";
+import { type Leased, leaseNamed, type Named, type Term } from "../../store/outbox/leases.ts";
 import type { Progress } from "../claims/consequences.ts";
-import type { Desk } from "../desk.ts";
+import { connectedShop, type Desk } from "../desk.ts";
 import { logFault } from "../faults.ts";
+import { note } from "./attempts.ts";
 import { keepBooks } from "./bookings.ts";
 import { tellShop } from "./events.ts";
+import { overhearing } from "./health.ts";
 import { workOnLabel } from "./labels.ts";
 import { send } from "./messages.ts";
 import { LEASE } from "./new-jobs.ts";
@@ -21,7 +24,7 @@ const PATIENCE = 8000;
 type Report = (progress: Progress) => void;
 
 /** The steps that an attempt took, and the jobs that fell due because it has ended. */
-type Tried = { steps: Progress | Progress[] | undefined; due?: Parameters<typeof lease>[1] };
+type Tried = { steps: Progress | Progress[] | undefined; due?: Named };
 
 async function tryJob(desk: Desk, job: Job, after?: Progress): Promise<Tried> {
   switch (job.kind) {
@@ -30,8 +33,8 @@ async function tryJob(desk: Desk, job: Job, after?: Progress): Promise<Tried> {
     case "payout":
       return { steps: await pay(desk, job, after) };
     case "event": {
-      const shop = desk.connectors.shops[job.route];
-      return { steps: await (shop?.feed ? keepBooks(desk, shop, job, after) : tellShop(desk, job, after)) };
+      const shop = connectedShop(desk, job.route);
+      return { steps: await (shop ? keepBooks(desk, shop, job, after) : tellShop(desk, job, after)) };
     }
     case "label":
       return { steps: await workOnLabel(desk, job, after) };
@@ -49,29 +52,57 @@ async function tryInTurn(desk: Desk, job: Job, after?: Progress): Promise<Tried>
   return { steps: result?.steps, due: awaited ? { route: job.route, order_id: job.order_id } : undefined };
 }
 
-/** Tries a leased job, and whatever follows from it. A fault leaves the lease to run out, for the sweep to take up. */
-async function runJob(desk: Desk, job: Job, after?: Progress, report?: Report): Promise<void> {
+/** Puts a job back untried if its provider is not to be called now, and says so. Its commit showed how the route stands. */
+async function holdBack(desk: Desk, job: Job): Promise<boolean> {
+  const route = desk.routes.get(job.route);
+  if (!route || !mustWait(job, route, desk.now())) return false;
+  const status = job.status === "sending" ? "queued" : "unknown";
+  await note(desk, job, { status, due_at: desk.now(), untried: true });
+  return true;
+}
+
+/** `after` is the step that made the jobs. Those that are `cleared` were leased as their route allows. */
+type Run = { after?: Progress; report?: Report; cleared?: boolean };
+
+/**
+ * Tries a leased job, and whatever follows from it. A fault leaves the lease to run out, for the queue to take up. Says
+ * whether its provider was called.
+ */
+async function runJob(desk: Desk, job: Job, { after, report, cleared }: Run): Promise<boolean> {
   try {
-    const { steps = [], due } = await (takesTurns(desk, job) ? tryInTurn : tryJob)(desk, job, after);
+    if (!cleared && (await holdBack(desk, job))) return false;
+    const work = takesTurns(desk, job) ? tryInTurn : tryJob;
+    const { result, called } = await overhearing(desk, job, (desk) => work(desk, job, after));
+    const { steps = [], due } = result;
     for (const next of [steps].flat()) {
       report?.(next);
-      await runJobs(desk, next.jobs, next, report);
+      await runLanes(desk, next.jobs, { after: next, report });
     }
-    if (due) await runDue(desk, due);
+    if (due && !desk.unhurried) await runDue(desk, due);
+    return called;
   } catch (error) {
     logFault(error, `outbox ${job.doc.id}`);
+    return false;
   }
 }
 
 /** The order may change while a job waits for those before it, so only the first goes on the gate's last word. */
-async function runLane(desk: Desk, jobs: Job[], after?: Progress, report?: Report): Promise<void> {
-  for (const [place, job] of jobs.entries())
-    await runJob(desk, job, after && place > 0 ? { ...after, copied: false } : after, report);
+async function runLane(desk: Desk, jobs: Job[], run: Run): Promise<boolean> {
+  const waited = { ...run, after: run.after && { ...run.after, copied: false } };
+  let called = false;
+  for (const [place, job] of jobs.entries()) called = (await runJob(desk, job, place > 0 ? waited : run)) || called;
+  return called;
 }
 
 /** Side by side, so that a provider which is slow holds up no other. */
-export const runJobs = (desk: Desk, jobs: Job[], after?: Progress, report?: Report): Promise<unknown> =>
-  Promise.all(lanesOf(desk, jobs).map((lane) => runLane(desk, lane, after, report)));
+const runLanes = async (desk: Desk, jobs: Job[], run: Run): Promise<boolean> =>
+  (await Promise.all(lanesOf(desk, jobs).map((lane) => runLane(desk, lane, run)))).includes(true);
+
+/** The first attempt at jobs that this request has committed. */
+export const runJobs = (desk: Desk, jobs: Job[]): Promise<unknown> => runLanes(desk, jobs, {});
+
+/** Tries a wave of a round, and says whether the provider was called. */
+export const runLeased = (desk: Desk, jobs: Job[]): Promise<boolean> => runLanes(desk, jobs, { cleared: true });
 
 /** Waits for work that a caller would like to see done, but not for long. */
 export async function briefly(desk: Desk, work: Promise<unknown>, patience = PATIENCE): Promise<void> {
@@ -90,13 +121,17 @@ export async function dispatch(desk: Desk, progress: Progress): Promise<Progress
     const claim = claims.find(({ id }) => id === progress.claim.id);
     if (claim && version > latest.situation.state.version) latest = { ...next, claim };
   };
-  if (progress.jobs.length) await briefly(desk, runJobs(desk, progress.jobs, progress, report));
+  if (progress.jobs.length) await briefly(desk, runLanes(desk, progress.jobs, { after: progress, report }));
   return latest;
 }
 
-/** Leases what is due of one job, one route or one order, and tries it. Says how many there were. */
-export async function runDue(desk: Desk, which: Parameters<typeof lease>[1]): Promise<number> {
-  const jobs = await lease(desk.db, which, desk.now(), desk.now() + LEASE);
-  await runJobs(desk, jobs);
-  return jobs.length;
+export const leaseTerm = (desk: Desk): Term => ({ now: desk.now(), until: desk.now() + LEASE });
+
+export function jobsIn({ jobs, faults }: Leased): Job[] {
+  for (const fault of faults) logFault(fault, "outbox row");
+  return jobs;
 }
+
+/** Leases what is due of one job or one order, and tries it. */
+export const runDue = async (desk: Desk, named: Named): Promise<unknown> =>
+  runJobs(desk, jobsIn(await leaseNamed(desk.db, named, leaseTerm(desk))));

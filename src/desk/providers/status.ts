@@ -5,7 +5,6 @@ import { readSetting } from "../../store/settings.ts";
 import { type Desk, isConnected, say } from "../desk.ts";
 import { loadSync } from "../orders/shop-sync.ts";
 import { connectedShops } from "../orders/take-readings.ts";
-import { attempt } from "../outbox/attempts.ts";
 
 /** How the deployment is doing: its providers, its connected shops and its cron. */
 
@@ -68,10 +67,8 @@ export const statusView = z.object({
   shops: z.array(shopView),
 });
 
-export async function problemOf(check: () => Promise<string | undefined>): Promise<string | undefined> {
-  const found = await attempt(check);
-  return typeof found === "object" ? found.problem : found;
-}
+export const problemOf = (check: () => Promise<string | undefined>): Promise<string | undefined> =>
+  check().catch(() => "no_reply");
 
 export async function readStatus(desk: Desk, tryCredentials: boolean): Promise<z.output<typeof statusView>> {
   const providers = desk.providers.map(async ({ name, problem, check }) => {

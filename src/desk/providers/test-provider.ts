@@ -36,6 +36,6 @@ export async function testMessage(desk: Desk, caller: Caller, name: string, to: 
   if (!sender?.reaches(to)) throw new Refusal(why.notReached());
   await limitRate(desk, ["testMessages", "shop"]);
   const words = content(desk, messageWords.test, { template: sender.takesFreeText ? undefined : SAMPLE });
-  const answer = await attempt(() => sender.send({ ...words, id: newId("msg"), to }));
+  const answer = await attempt(desk, () => sender.send({ ...words, id: newId("msg"), to }));
   await note(desk, caller, { name, of: "message", problem: "problem" in answer ? answer.problem : undefined });
 }

@@ -7,8 +7,7 @@ import { latestCallForStaff, loadBacklog } from "../../store/claims/inbox.ts";
 import { enqueue } from "../../store/outbox/jobs.ts";
 import { type Desk, say } from "../desk.ts";
 import { content } from "../messages/message-text.ts";
-import { leasedNow, messageJob } from "../outbox/new-jobs.ts";
-import { runJobs } from "../outbox/run.ts";
+import { messageJob, queuedUntil } from "../outbox/new-jobs.ts";
 import { write } from "../write.ts";
 
 const SUBJECT = "staff-alerts";
@@ -19,7 +18,7 @@ const GAP = 5 * MINUTE;
 /** Emails staff when something has arrived or gone stale since they were last told, and still waits. */
 export async function alertStaffByEmail(desk: Desk): Promise<void> {
   const { policy } = desk.book;
-  const jobs = await write(
+  await write(
     desk,
     async () => {
       const [last, upto] = await Promise.all([latestEvent(desk.db, SUBJECT), latestCallForStaff(desk.db)]);
@@ -34,7 +33,7 @@ export async function alertStaffByEmail(desk: Desk): Promise<void> {
       );
     },
     (state) => {
-      if (!state) return { result: [] };
+      if (!state) return { result: undefined };
       const { version, upto, backlog, staff } = state;
       const claims = backlog.decision + backlog.shipment;
       const words = {
@@ -43,11 +42,14 @@ export async function alertStaffByEmail(desk: Desk): Promise<void> {
       };
       const readers = claims + backlog.tickets > 0 ? staff : [];
       const jobs = readers.flatMap(({ email }, index) =>
-        messageJob(desk, { ...words, id: `alert_${desk.now()}_${index}`, to: email }, leasedNow(desk.now())),
+        messageJob(
+          desk,
+          { ...words, id: `alert_${desk.now()}_${index}`, to: email },
+          queuedUntil(desk.now(), desk.now()),
+        ),
       );
       const event = { subject: SUBJECT, version, type: "staff.alert", actor: system("sweep"), data: { upto } };
-      return { result: jobs, events: [event], statements: enqueue(jobs) };
+      return { result: undefined, events: [event], statements: enqueue(jobs) };
     },
   );
-  await runJobs(desk, jobs);
 }

@@ -117,6 +117,10 @@ const job = z.object({
   order_id: words,
   status: jobStatus,
   attempts: z.number(),
+  /** How many of those came ahead of its backoff, because the provider might be back. They use up none of its tries. */
+  spared: z.number().optional(),
+  /** If this attempt is one of them: when the backoff ends. */
+  retry_at: z.number().optional(),
   due_at: z.number().optional(),
   reference: words,
   problem: words,

@@ -1,11 +1,14 @@
 import { type Job, type JobOf, type JobStatus, storedJob } from "../../domain/outbox/jobs.ts";
+import { rankOf } from "../../domain/outbox/routes.ts";
 import { documentIn, readAll, readPage, type Stored, withParts } from "../parts.ts";
-import { each, inSlices, type Numbered, type Paging, parse, rows, type Statement, sql, where } from "../sql.ts";
+import { each, inSlices, type Numbered, type Paging, parse, type Statement, sql, where } from "../sql.ts";
+import { wakeFor } from "./wakes.ts";
 
-const JOB = sql`seq, doc, json_object('kind', kind, 'route', route, 'order_id', order_id, 'status', status,
-  'attempts', attempts, 'due_at', due_at, 'reference', reference, 'problem', problem, 'created_at', created_at) AS facts`;
+export const JOB = sql`seq, doc, json_object('kind', kind, 'route', route, 'order_id', order_id, 'status', status,
+  'attempts', attempts, 'spared', spared, 'retry_at', retry_at,
+  'due_at', due_at, 'reference', reference, 'problem', problem, 'created_at', created_at) AS facts`;
 
-const jobIn = (row: Stored): Job => storedJob.parse(Object.assign({ doc: documentIn(row) }, parse(row.facts)));
+export const jobIn = (row: Stored): Job => storedJob.parse(Object.assign({ doc: documentIn(row) }, parse(row.facts)));
 
 function jobOfKind<K extends Job["kind"]>(kind: K, row: Stored): JobOf<K> {
   const job = jobIn(row);
@@ -16,50 +19,21 @@ function jobOfKind<K extends Job["kind"]>(kind: K, row: Stored): JobOf<K> {
 
 /** A job that is already there is replaced only if nobody has ever tried it, or if it is a payout that a person has. */
 const insert = (jobs: Statement): Statement => sql`
-  INSERT INTO outbox (id, kind, route, order_id, status, attempts, due_at, doc, created_at)
-  SELECT value ->> '$.doc.id', value ->> 'kind', value ->> 'route', value ->> 'order_id', value ->> 'status',
+  INSERT INTO outbox (id, kind, route, rank, order_id, status, attempts, due_at, doc, created_at)
+  SELECT value ->> '$.doc.id', value ->> 'kind', value ->> 'route', value ->> 'rank', value ->> 'order_id', value ->> 'status',
     value ->> 'attempts', value ->> 'due_at', value -> 'doc', value ->> 'created_at' FROM ${jobs}
   WHERE 1 ON CONFLICT (id) DO UPDATE SET route = excluded.route, status = excluded.status, attempts = excluded.attempts,
-    due_at = excluded.due_at, doc = excluded.doc
+    due_at = excluded.due_at, doc = excluded.doc, rank = excluded.rank, spared = 0, ready_at = NULL, retry_at = NULL
     WHERE attempts = 0 OR (kind = 'payout' AND due_at IS NULL)`;
 
-export const enqueue = (jobs: Job[]): Statement[] =>
-  withParts(
+export const enqueue = (jobs: Job[]): Statement[] => [
+  ...withParts(
     "outbox",
-    jobs.map((job) => ({ ...job, id: job.doc.id })),
+    jobs.map((job) => ({ ...job, id: job.doc.id, rank: rankOf(job) })),
     (packed) => inSlices(packed, insert),
-  );
-
-/** Takes jobs that are due, so that nobody else does until `until`. One that may have gone must be checked first. */
-export async function lease(
-  db: D1Database,
-  which: { id: string } | { route: string; limit: number } | { route: string; order_id: string | undefined },
-  now: number,
-  until: number,
-) {
-  const due =
-    "id" in which
-      ? sql`SELECT seq FROM outbox WHERE id = ${which.id} AND due_at <= ${now}`
-      : "limit" in which
-        ? sql`SELECT seq FROM outbox WHERE route = ${which.route} AND due_at <= ${now} ORDER BY due_at LIMIT ${which.limit}`
-        : sql`SELECT seq FROM outbox WHERE order_id = ${which.order_id} AND +route = ${which.route} AND +due_at <= ${now}`;
-  const leased = await readAll(
-    db,
-    sql`UPDATE outbox SET status = iif(status = 'queued', 'sending', 'checking'), attempts = attempts + 1, due_at = ${until}
-      WHERE seq IN (${due}) RETURNING ${JOB}`,
-  );
-  return leased.map(jobIn);
-}
-
-/** Every route with unfinished jobs, found by stepping through the index and not by reading the jobs. */
-export async function busyRoutes(db: D1Database): Promise<string[]> {
-  const routes = sql`WITH RECURSIVE step (route) AS (
-      SELECT min(route) FROM outbox WHERE due_at IS NOT NULL
-      UNION ALL
-      SELECT (SELECT min(route) FROM outbox WHERE due_at IS NOT NULL AND route > step.route) FROM step WHERE route IS NOT NULL
-    ) SELECT route FROM step WHERE route IS NOT NULL`;
-  return (await rows<{ route: string }>(db, routes)).map(({ route }) => route);
-}
+  ),
+  ...wakeFor(...jobs.map(({ route }) => route)),
+];
 
 /** A job that was `untried` was only held back, and gets its attempt again. */
 export type Outcome = { status: JobStatus; due_at?: number; reference?: string; problem?: string; untried?: boolean };
@@ -70,13 +44,15 @@ const WITHOUT_CODE = sql`iif(route != 'sandbox' AND (doc ->> 'secret_until') IS 
 
 /** Records an attempt, unless the job has since been finished or leased again. */
 export const record = (
-  { doc, attempts }: Job,
+  { doc, attempts, route }: Job,
   { status, due_at, reference, problem, untried }: Outcome,
-): Statement => sql`
-  UPDATE outbox SET status = ${status}, due_at = ${due_at}, reference = coalesce(${reference}, reference), problem = ${problem},
+): Statement[] => [
+  sql`UPDATE outbox SET status = ${status}, due_at = ${due_at}, reference = coalesce(${reference}, reference), problem = ${problem},
     attempts = ${untried ? attempts - 1 : attempts},
     doc = iif(${due_at === undefined || status === "accepted"}, ${WITHOUT_CODE}, doc)
-  WHERE id = ${doc.id} AND attempts = ${attempts} AND due_at IS NOT NULL`;
+  WHERE id = ${doc.id} AND attempts = ${attempts} AND due_at IS NOT NULL`,
+  ...(due_at === undefined ? [] : wakeFor(route)),
+];
 
 /** Records a provider's own word on one of its messages. Delivery and failure are final, whatever comes after. */
 export const noteDelivery = (id: string, route: string, { status, reference, problem }: Outcome): Statement => sql`

@@ -1,5 +1,6 @@
 import type { Job } from "../../domain/outbox/jobs.ts";
 import { batch, json, type Statement, sql } from "../sql.ts";
+import { wakeFor } from "./wakes.ts";
 
 /** Whose turn it is to call a connected shop about an order. A turn is a row of `settings`, and runs out by itself. */
 
@@ -8,7 +9,7 @@ const rowOf = ({ doc }: Job) => sql`id = ${doc.id}`;
 const endOfTurn = (job: Job) => sql`(SELECT value ->> 'until' FROM settings WHERE name = ${nameOf(job)})`;
 const isHeldBy = (job: Job, holder: string) => sql`name = ${nameOf(job)} AND value ->> 'holder' = ${holder}`;
 
-/** A job that waited behind another may have lost its lease, and have been done by the sweep. */
+/** A job that waited behind another may have lost its lease, and have been done by another. */
 const isLeased = (job: Job): Statement =>
   sql`${rowOf(job)} AND status = ${job.status} AND attempts = ${job.attempts} AND due_at IS NOT NULL`;
 
@@ -23,6 +24,7 @@ export async function takeTurn(db: D1Database, job: Job, holder: string, now: nu
       ON CONFLICT DO UPDATE SET value = excluded.value WHERE settings.value ->> 'until' <= ${now} RETURNING name`,
     sql`UPDATE outbox SET due_at = ${endOfTurn(job)}, attempts = attempts - NOT ${isOurs},
       status = iif(${isOurs}, status, iif(status = 'sending', 'queued', 'unknown')) WHERE ${isLeased(job)}`,
+    ...wakeFor(job.route),
   ]);
   return taken.length > 0;
 }
@@ -40,6 +42,7 @@ export async function endTurn(db: D1Database, job: Job, holder: string, now: num
         AND +due_at = (SELECT value ->> 'until' FROM settings WHERE ${isHeldBy(job, holder)}) RETURNING due_at`,
     sql`UPDATE settings SET value = json_set(value, '$.until', ${end}) WHERE ${isHeldBy(job, holder)}`,
     sql`DELETE FROM settings WHERE ${isHeldBy(job, holder)} AND value ->> 'until' <= ${now}`,
+    ...wakeFor(job.route),
   ]);
   return waiting.some(({ due_at }) => due_at <= now);
 }

@@ -1,3 +1,4 @@
+import { env } from "cloudflare:workers";
 import { beforeEach, describe, expect, test } from "vitest";
 import { LOST_REPLY, LOST_REQUEST, refusal } from "../../fakes/easypost.ts";
 import { backUp } from "../../support/backup.ts";
@@ -112,6 +113,8 @@ describe("buying", () => {
     await shop.put(...(await times(8, (at) => usOrder(`A${at}`))));
     easypost.faults.create.push(...(await times(8, () => LOST_REQUEST)));
     await times(8, (at) => returning(shop.assistant, `A${at}`, "1"));
+    // So many failures take the route down, and it would be probed with one job alone.
+    await env.DB.exec("DELETE FROM routes");
     const race = collide(5);
     await shop.sweep(20_000);
     expect(race.conflicts.filter((message) => message.includes("within_daily_limit"))).toHaveLength(2);
