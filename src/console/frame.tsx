@@ -72,7 +72,7 @@ export async function show(c: WebContext, page: Heading, content: (backlog: Back
   const { section, title, status, actions } = page;
   const backlog = await countBacklog(desk);
   const heading = title ?? view.say(NAV[section ?? "inbox"]);
-  const message = takeMessage(c) || (c.req.query("saved") && view.say(words.saved));
+  const message = takeMessage(c);
   const query = c.req.path === "/console/search" ? c.req.query("q") : undefined;
   c.set("surface", "console");
   return c.html(

@@ -22,11 +22,9 @@ const DRAWINGS = {
   back: "M15 5l-7 7 7 7",
   check: "M5 12.5l4.5 4.5L19 7.5",
   close: "M6 6l12 12M18 6L6 18",
-  plus: "M12 5v14M5 12h14",
   alert: `${RING}M12 7.5V13M12 16.5v.01`,
   clock: `${RING}M12 7v5l3 2`,
   note: "M4 4h16v10l-6 6H4zM14 20v-6h6",
-  filter: "M4 6h16M7 12h10M10 18h4",
 };
 
 export type IconName = keyof typeof DRAWINGS;

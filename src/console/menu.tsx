@@ -1,14 +1,14 @@
 import { type Backlog, COUNT_CAP } from "../desk/inbox.ts";
 import { NAV, frameWords as words } from "../locales/console/frame.ts";
 import { ROLE } from "../locales/console/names.ts";
-import { Avatar, Icon, type IconName } from "./icons.tsx";
+import { Avatar, Icon } from "./icons.tsx";
 import { PostButton } from "./parts.tsx";
 import { useView } from "./view.ts";
 
 export type Section = keyof typeof NAV;
 
-const DAILY: string[] = ["inbox", "tickets", "orders", "overview"];
-const SHOP: string[] = ["policy", "rules", "knowledge", "replies"];
+const DAILY: Section[] = ["inbox", "tickets", "orders", "overview"];
+const SHOP: Section[] = ["policy", "rules", "knowledge", "replies"];
 
 export const countShown = (count: number): string => (count < COUNT_CAP ? String(count) : `${COUNT_CAP - 1}+`);
 
@@ -66,7 +66,7 @@ export function Menu({ section, backlog, sandbox, query }: MenuProps) {
     const count = counts[name] ?? 0;
     return (
       <a href={name === "inbox" ? "/console" : `/console/${name}`} aria-current={name === section ? "page" : undefined}>
-        <Icon name={name satisfies IconName} />
+        <Icon name={name} />
         {say(NAV[name])}
         {count > 0 && <span class="count">{countShown(count)}</span>}
       </a>

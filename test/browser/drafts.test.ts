@@ -83,6 +83,28 @@ test("a refused post survives Reload and Back, stays with its record, and is gon
   expect(await goBack(page, "document.querySelector('#note').value")).toBe("");
 });
 
+test("a reply outlasts another action on its ticket, and the ticket being closed by a colleague", async () => {
+  const { ticket_id } = await shop.staff.call("create_ticket", { order_id: "1", summary: "Where is it?" });
+  const page = await ownerAt(`/tickets/${ticket_id}`);
+  await page.fill("#reply", "Half a thought");
+  await follow(page, "Assign to me");
+  expect(await page.inputValue("#reply")).toBe("Half a thought");
+  await shop.api("POST", `/tickets/${ticket_id}/close`, {});
+  await follow(page, page.locator("[name=move][value=reply]"));
+  await page.reload();
+  expect(await page.textContent(".kept")).toContain("Half a thought");
+});
+
+test("the last step of a new claim takes the first step's draft with it", async () => {
+  const page = await ownerAt("/new-claim?order=2&do=return");
+  await page.selectOption("#reason", "changed_mind");
+  await send(page, "#reason");
+  expect(await kept(page)).toContain("changed_mind");
+  await send(page, "[name=seal]");
+  expect(page.url()).toContain("/console/claims/");
+  expect(await kept(page)).not.toContain("changed_mind");
+});
+
 test("a post that had no answer is shown, and not put back to be sent twice", async () => {
   const page = await ownerAt("/customer?id=c1");
   await page.fill("#amount", "1");

@@ -1,3 +1,4 @@
+import { categoryLabel } from "../../locales/categories.ts";
 import type { Wording } from "../../locales/refusals/wording.ts";
 import { why } from "../../locales/refusals.ts";
 import { offersLabel } from "../carriers/label-rules.ts";
@@ -95,7 +96,7 @@ const SHIPPED_GOODS: Rule[] = [
     ({ line, won }) =>
       won.returnable
         ? why.finalSale(line.name, won.returnable.rule)
-        : why.notReturnable(line.name, line.category ?? ""),
+        : why.notReturnable(line.name, categoryLabel(line.category ?? "")),
   ),
   bar(
     "window_closed",

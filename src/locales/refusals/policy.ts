@@ -1,6 +1,5 @@
-import { categoryLabel } from "../categories.ts";
 import { writtenDay } from "../dates.ts";
-import { t } from "../text.ts";
+import { type Text, t } from "../text.ts";
 import { askStaff, refusal } from "./wording.ts";
 
 const askForException = {
@@ -32,12 +31,12 @@ export const policyRefusals = {
         `退换期限已于${writtenDay(deadline)["zh-CN"]}截止。`,
       ),
     ),
-  notReturnable: (name: string, category: string) =>
+  notReturnable: (name: string, category: Text) =>
     refusal(
       "not_returnable",
       t(
-        `${name} is in the category "${categoryLabel(category).en}", which the policy excludes from returns unless faulty`,
-        `${name} 属于“${categoryLabel(category)["zh-CN"]}”类商品，非质量问题不支持退换`,
+        `${name} is in the category "${category.en}", which the policy excludes from returns unless faulty`,
+        `${name} 属于“${category["zh-CN"]}”类商品，非质量问题不支持退换`,
       ),
       askForException,
       onlyIfFaulty(name),
