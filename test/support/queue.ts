@@ -32,7 +32,7 @@ export async function cronAndQueue(worker, env, also = "") {
     await env.DB.exec(`UPDATE routes SET wake_at = NULL, round_at = 0, paced_to = 0 ${also}`);
     const wakes = await lateWakes(env.DB, Date.now());
     if (wakes.length === 0) return;
-    for (const wake of wakes) await deliverTo(worker, env, wake);
+    await Promise.all(wakes.map((wake) => deliverTo(worker, env, wake)));
   }
   throw new Error("The outbox is not draining");
 }

@@ -25,21 +25,24 @@ const SHOP_PATIENCE = 20_000;
 const QUERIES_A_ROUND = 500;
 const QUERIES_FOR_THE_CRON = 200;
 
-async function nextWave(desk: Desk, wave: Omit<Wave, "most" | "pace">) {
+async function nextWave(desk: Desk, wave: Omit<Wave, "pace">) {
   const pace = paceOf(providerOf(wave.route));
-  return jobsIn(await leaseWave(desk.db, { ...wave, most: AT_ONCE, pace }, leaseTerm(desk)));
+  return jobsIn(await leaseWave(desk.db, { ...wave, pace }, leaseTerm(desk)));
 }
 
+/** What a round may use of its invocation: jobs at once, and the count of queries at which it stops. */
+type Share = { most: number; queries: number };
+
 /** Settles once the first wave is leased. After a fault in the `rest`, the next round is already asked for. */
-async function beginRound(given: Desk, { route, at }: Wake, mostQueries: number): Promise<{ rest: Promise<unknown> }> {
+async function beginRound(given: Desk, { route, at }: Wake, { most, queries }: Share): Promise<{ rest: Promise<unknown> }> {
   const desk = { ...given, unhurried: true };
   const deadline = desk.now() + ROUND_TIME;
-  let jobs = await nextWave(desk, { route, woken: at });
+  let jobs = await nextWave(desk, { route, most, woken: at });
   async function rest(): Promise<void> {
     while (jobs.length) {
       const called = await runLeased(desk, jobs);
-      if (desk.now() >= deadline || desk.queries() >= mostQueries) return;
-      jobs = await nextWave(desk, { route, probeAgain: !called });
+      if (desk.now() >= deadline || desk.queries() >= queries) return;
+      jobs = await nextWave(desk, { route, most, probeAgain: !called });
     }
   }
   return { rest: rest().catch((error) => logFault(error, "outbox round")) };
@@ -47,7 +50,7 @@ async function beginRound(given: Desk, { route, at }: Wake, mostQueries: number)
 
 /** The round goes on after the message is acknowledged, so a slow provider keeps no other's message waiting. */
 export async function onWake(desk: Desk, wake: Wake): Promise<void> {
-  const { rest } = await beginRound(desk, wake, QUERIES_A_ROUND);
+  const { rest } = await beginRound(desk, wake, { most: AT_ONCE, queries: QUERIES_A_ROUND });
   if (isConnected(desk, providerOf(wake.route))) await briefly(desk, rest, SHOP_PATIENCE);
   else desk.later(rest);
 }
@@ -55,10 +58,12 @@ export async function onWake(desk: Desk, wake: Wake): Promise<void> {
 /** The cron's part: a round for each message that is late. So work goes on, slowly, even with no queue at all. */
 export async function pickUpLost(desk: Desk): Promise<void> {
   const late = await lateWakes(desk.db, desk.now());
-  for (const wake of late) {
-    await beginRound(desk, wake, desk.queries() + QUERIES_FOR_THE_CRON / late.length).then(
-      ({ rest }) => rest,
-      (error) => logFault(error, "sweep outbox"),
-    );
+  for (let from = 0; from < late.length; from += AT_ONCE) {
+    // Side by side, so that a provider which hangs holds up no other.
+    const some = late.slice(from, from + AT_ONCE);
+    const queries = desk.queries() + (QUERIES_FOR_THE_CRON * some.length) / late.length;
+    const round = async (wake: Wake) =>
+      (await beginRound(desk, wake, { most: Math.floor(AT_ONCE / some.length), queries })).rest;
+    await Promise.all(some.map((wake) => round(wake).catch((error) => logFault(error, "sweep outbox"))));
   }
 }
