@@ -111,6 +111,8 @@ export async function close(world: World): Promise<void> {
   await endClaims(world);
   for (const account of model.accounts.values()) auditPayouts(account, log);
   await auditOrders(world);
+  for (const { kind } of database.rows<{ kind: string }>("SELECT kind FROM outbox WHERE spared > 0"))
+    log.count(`queue: ${kind} tried ahead of its backoff`);
   for (const account of model.accounts.values()) auditLabels(account, log);
   const entries = database.rows<{ id: string; balance: number }>(
     "SELECT customer_id AS id, balance FROM credit_entries ORDER BY seq",

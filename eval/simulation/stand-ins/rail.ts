@@ -3,7 +3,7 @@ import type { RefundOrder } from "../../../src/domain/outbox/jobs.ts";
 import { isWaiver, type Visit } from "../model/facts.ts";
 import type { Model } from "../model/model.ts";
 import { InjectedFault, type Scheduler, type Turns } from "../scheduler.ts";
-import { DAY } from "../units.ts";
+import { DAY, MINUTE, SECOND } from "../units.ts";
 
 /** A payment provider that pays whatever it is asked to, even more than was captured. Only the desk can prevent that. */
 
@@ -11,7 +11,7 @@ export type Refund = { rail: string; order: RefundOrder; reference: string; stat
 
 const KEYS_LAST = DAY;
 const SERVER_ERROR: RefundAnswer = { state: "unknown", problem: "http_500" };
-const RATE_LIMITED: RefundAnswer = { state: "retry", problem: "rate_limited" };
+const RATE_LIMITED = { state: "retry", problem: "rate_limited" } as const;
 
 const FAULTS = [
   "refund call dropped",
@@ -72,7 +72,11 @@ export class PaymentProvider {
     const { now, log, random } = this.#scheduler;
     const fault = this.busyUntil > now ? turns.meet("refund rate-limited") : turns.fault(FAULTS, 0.9);
     if (fault === "refund call dropped") throw new InjectedFault(fault);
-    if (fault === "refund rate-limited") return RATE_LIMITED;
+    if (fault === "refund rate-limited") {
+      if (random.chance(0.8)) return RATE_LIMITED;
+      log.count("provider: asked for no calls for a while");
+      return { ...RATE_LIMITED, not_before: now + random.between(SECOND, MINUTE) };
+    }
     const stored = this.#keys.get(order.id);
     if (stored && now - stored.at < KEYS_LAST) {
       log.count("provider: stored answer replayed");

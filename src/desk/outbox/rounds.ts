@@ -34,7 +34,11 @@ async function nextWave(desk: Desk, wave: Omit<Wave, "pace">) {
 type Share = { most: number; queries: number };
 
 /** Settles once the first wave is leased. After a fault in the `rest`, the next round is already asked for. */
-async function beginRound(given: Desk, { route, at }: Wake, { most, queries }: Share): Promise<{ rest: Promise<unknown> }> {
+async function beginRound(
+  given: Desk,
+  { route, at }: Wake,
+  { most, queries }: Share,
+): Promise<{ rest: Promise<unknown> }> {
   const desk = { ...given, unhurried: true };
   const deadline = desk.now() + ROUND_TIME;
   let jobs = await nextWave(desk, { route, most, woken: at });

@@ -72,7 +72,7 @@ export function coverOrders(edits: Edit[], books: CreditBooks): Covered[] {
   return covered;
 }
 
-/** The sweep sends its event to the shop, once the lease runs out: a batch can have a hundred of these. */
+/** The queue sends its event to the shop, once the lease runs out: a batch can have a hundred of these. */
 function ticketFor(desk: Desk, { order, cover: { short, withheld } }: Covered) {
   const money = (minor: number) => showMoney(minor, order.currency);
   const name = orderName(order);

@@ -27,7 +27,7 @@ test("the queue alone retries a payout and sends its notice, and then falls sile
   expect(sentToQueue).toEqual([]);
 });
 
-test("a refund costs three messages, and refunds close together share them", async () => {
+test("a refund costs at most three messages, and refunds close together share them", async () => {
   await refund("1");
   expect(await flow(HOUR)).toBeLessThanOrEqual(3);
   for (const id of ["2", "3", "4", "5"]) await refund(id);
