@@ -15,10 +15,8 @@ import { show } from "./frame.tsx";
 import { access } from "./pages/access.tsx";
 import { connections } from "./pages/connections.tsx";
 import { customer } from "./pages/customer.tsx";
-
 import { exportPage } from "./pages/export.tsx";
 import { importing } from "./pages/import.tsx";
-
 import { inbox } from "./pages/inbox.tsx";
 import { knowledge } from "./pages/knowledge.tsx";
 import { mailbox } from "./pages/mailbox.tsx";

@@ -59,8 +59,11 @@ test("an owner on a laptop drops an export, and it is all saved through a lost c
   const [download] = await Promise.all([page.waitForEvent("download"), press("Download the list (1)")]);
   expect(readFileSync(await download.path(), "utf8")).toContain('"orders_export.csv","452","bad"');
 
-  // The second batch is saved and its reply lost. The third is asked to wait, and then meets the session's end.
+  // The first batch must go in halves. The second is saved and its reply lost. The third is asked to wait, and then
+  // meets the session's end.
   const mishaps = [
+    (route) => route.fulfill({ status: 413, json: {} }),
+    (route) => route.continue(),
     (route) => route.continue(),
     (route) => route.fetch().then(() => route.abort()),
     (route) => route.continue(),

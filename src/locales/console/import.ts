@@ -91,6 +91,10 @@ export const fileWords = {
     ["utf-16le", t("Unicode (UTF-16)", "Unicode（UTF-16）")],
   ] satisfies [string, Text][],
   reading: t("Reading the files", "正在读取文件"),
+  readingHint: t(
+    "A large file can take a few minutes. Nothing is saved yet.",
+    "大文件可能需要几分钟，此时还不会保存任何内容。",
+  ),
   cannotRead: t("Nothing was saved", "没有保存任何内容"),
   tooLarge: (text: number, workbooks: number) =>
     t(

@@ -1,5 +1,5 @@
 import type { Counts } from "../../../importers/upload.ts";
-import { previewWords, savingWords as words } from "../../../locales/console/import.ts";
+import { fileWords, previewWords, savingWords as words } from "../../../locales/console/import.ts";
 import type { Job } from "./job.ts";
 import type { Progress, Report } from "./messages.ts";
 import { Figures, Notes, Problems, Step } from "./parts.tsx";
@@ -10,6 +10,7 @@ export const Reading = ({ progress: { label, done, count } }: { progress: Progre
   <div class="card">
     <p role="status">{label}</p>
     {count ? <progress key="known" aria-label={label} value={done} max={count} /> : <progress aria-label={label} />}
+    <p class="soft">{say(fileWords.readingHint)}</p>
   </div>
 );
 
