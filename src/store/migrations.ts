@@ -1,6 +1,6 @@
 import { rows, sql } from "./sql.ts";
 
-export const LATEST_MIGRATION = "0013_sign_in.sql";
+export const LATEST_MIGRATION = "0014_delivery.sql";
 
 export async function isMigrated(db: D1Database): Promise<boolean> {
   const [table] = await rows(db, sql`SELECT 1 FROM sqlite_master WHERE name = 'd1_migrations'`);

@@ -43,8 +43,9 @@ test("a Worker killed before a provider hears, or after it pays, loses nothing a
   for (const payment of payments) payment.intercept = undefined;
 
   const second = await startWorker(home);
+  // The queue died with the Worker. The cron takes up its work, and the new queue may share it.
   await second.cron();
-  await second.cron();
+  await vi.waitUntil(async () => (await second.api("GET", "/claims?status=processing")).claims.length === 0, 30_000);
   const again = await connectWith(second.url, fetch, key);
   for (const payment of payments) {
     expect(await ask(again, payment)).toMatchObject({
