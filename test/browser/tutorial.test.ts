@@ -84,7 +84,6 @@ test("the tutorial takes an owner from an empty shop to a first refund", async (
   await field("Reason").selectOption({ label: "Faulty" });
   await field("Nothing to send back").check();
   await go("See the price");
-  await field("Why?").fill("A cracked leg: not worth the postage");
   await picture("price");
   await go("Refund $40.50");
 
