@@ -32,7 +32,7 @@ export function billOf({ items, shipping, shipping_tax = 0 }: Order) {
   };
 }
 
-export type StepKind =
+type StepKind =
   | "unpaid"
   | "overpaid"
   | "credit_short"

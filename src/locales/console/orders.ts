@@ -1,5 +1,4 @@
-import type { StepKind } from "../../domain/orders/statement.ts";
-import { type Text, t } from "../text.ts";
+import { t } from "../text.ts";
 
 export const searchWords = {
   title: t("Search results", "搜索结果"),
@@ -52,7 +51,7 @@ export const sumWords = {
     t(`Besides this, the shop paid back ${amount} of return postage.`, `此外，店铺已补偿退货运费 ${amount}。`),
 };
 
-export const STEP: Record<StepKind, Text> = {
+export const STEP = {
   unpaid: t("Not paid", "未付"),
   overpaid: t("Paid beyond the total", "超出总额的付款"),
   credit_short: t("Store credit that the balance lacked", "余额不足未扣到的部分"),

@@ -83,7 +83,7 @@ const LISTS = [
     ),
   ),
   ...SORTS.flatMap((sort) =>
-    ["", "&who=nobody", "&who=me", "&status=closed"].map((it) => `/tickets?sort=${sort}${it}`),
+    ["", "&who=nobody", "&who=me", "&status=closed", "&kind=other"].map((it) => `/tickets?sort=${sort}${it}`),
   ),
   "/shipments",
   "/goods",
@@ -91,9 +91,10 @@ const LISTS = [
   ...["常见名", "常", "0142", "310000", "常见名 0142", "常见名 310000", "310000 0177", "SF1", "nobody"].map(searchPath),
 ];
 
-const PLAIN_PAGES = "overview export policy rules knowledge start mailbox access connections connections/stripe".split(
-  " ",
-);
+const PLAIN_PAGES =
+  "overview export policy rules knowledge start mailbox access connections connections/stripe import replies".split(
+    " ",
+  );
 
 /** The rows that each tool, each console page and the sweep read, for a shopper whose own records are the same each time. */
 async function rowsRead(measure, round) {
@@ -150,7 +151,7 @@ async function rowsRead(measure, round) {
   const open = async (name, path) => {
     let page;
     rows[name] = (await measure(async () => (page = await owner.get(path)))).rows;
-    expect(page.status, path).toBe(200);
+    expect.soft(page.status, path).toBe(name.startsWith("by ") && page.status === 303 ? 303 : 200);
     return page;
   };
   for (const path of LISTS) {
@@ -161,6 +162,8 @@ async function rowsRead(measure, round) {
     order: `/order?id=${c}`,
     claim: `/claims/${claim_id}`,
     "new claim": `/new-claim?order=${c}&do=refund`,
+    "its price": `/new-claim/review?order=${c}&do=refund&all=1&reason=damaged&goods=kept`,
+    "by claim": searchPath(claim_id),
     customer: `/customer?id=${id}`,
     ticket: `/tickets/${ticket_id}`,
     trial: `/rules/try?order=${c}`,
@@ -181,8 +184,10 @@ test("no tool, console page, search or sweep reads more rows in a larger shop", 
   await stockShop();
   await grow({ orders: 0, cases: 0 }, SMALL);
   const measure = meter();
+  await cron();
   const small = await rowsRead(measure, 1);
   await grow(SMALL, LARGE);
+  await cron();
   const large = await rowsRead(measure, 2);
   const beyond = (slack) =>
     Object.entries(large).flatMap(([what, rows]) =>
