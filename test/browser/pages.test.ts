@@ -18,6 +18,8 @@ const SECTIONS = [
   "rules",
   "knowledge",
   "access",
+  "connections",
+  "connections/shopify",
   "start",
   "mailbox",
 ];
@@ -53,7 +55,7 @@ test.for(Object.keys(SHOPS))(
     }
     const visitAll = async (state) => {
       for (const section of SECTIONS)
-        await visit(`${state}-${section || "inbox"}`, `/console/${section}`.replace(/\/$/, ""));
+        await visit(`${state}-${section.replace("/", "-") || "inbox"}`, `/console/${section}`.replace(/\/$/, ""));
     };
 
     await visit("setup", "/setup");

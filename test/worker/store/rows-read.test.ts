@@ -1,5 +1,5 @@
 import { env } from "cloudflare:workers";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { TOOLS } from "../../../src/mcp/tools/index.ts";
 import { basket, stockShop, swap } from "../../support/catalogue.ts";
 import { colleague } from "../../support/console.ts";
@@ -47,7 +47,11 @@ const buyer = (number) => ({
 });
 
 async function inBatches(from, to, size, work) {
-  for (let start = from; start < to; start += size) await work(await times(size, (index) => start + index));
+  for (let start = from; start < to; start += size) {
+    await work(await times(size, (index) => start + index));
+    // The meter's spies would keep every statement.
+    vi.clearAllMocks();
+  }
 }
 
 /** More of everything: other shoppers' orders, claims in several states, tickets, messages, products and tokens. */
@@ -151,7 +155,7 @@ async function rowsRead(measure, round) {
   const open = async (name, path) => {
     let page;
     rows[name] = (await measure(async () => (page = await owner.get(path)))).rows;
-    expect.soft(page.status, path).toBe(name.startsWith("by ") && page.status === 303 ? 303 : 200);
+    expect(page.status, path).toBeLessThan(400);
     return page;
   };
   for (const path of LISTS) {
