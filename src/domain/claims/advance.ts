@@ -3,6 +3,8 @@ import { originOf } from "../orders/ledger/swaps.ts";
 import type { Situation } from "../orders/order-state.ts";
 import { dailyLimitOn } from "../policy/limits.ts";
 import type { RuleName } from "../policy/rule-names.ts";
+import { Refusal } from "../refusal.ts";
+import { withRise } from "./agent-cap.ts";
 import {
   type Claim,
   isCompensation,
@@ -69,14 +71,16 @@ export function askForGoods(claim: Claim, { book: { policy }, now }: Situation):
 function nextStatus(claim: Claim, situation: Situation): Claim {
   const [wait] = claim.waits;
   if (wait) return { ...(wait === "awaiting_return" ? askForGoods(claim, situation) : claim), status: wait };
-  const { priced, ledger, stop, seen } = checkGate(claim, situation);
+  const { ledger, stop, seen, ...found } = checkGate(claim, situation);
+  const counted = withRise(claim, found.priced, situation);
+  const priced = counted instanceof Refusal ? found.priced : counted;
   const asked = askForGoods(priced, situation);
   // A replacement leaves before the goods are back only if a person says so.
   const done = claim.kind !== "exchange" || claim.approved ? withApplied(asked, situation.now) : asked;
   const held = claim.kind === "exchange" && holdsReplacement(stop);
   if (claim.amount === 0 && priced.amount === 0 && !held) return pastGate(done);
 
-  const rule = stop ?? limitOn(priced, situation);
+  const rule = stop ?? (counted instanceof Refusal ? "owner_check" : limitOn(priced, situation));
   const applied = claim.applied && !held;
   if (rule) return { ...priced, applied, rule, status: "awaiting_approval", waits: ["awaiting_approval"] };
   const { payments, takings } = ledger;

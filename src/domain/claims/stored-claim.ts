@@ -253,6 +253,8 @@ const claim = z.object({
   by_staff: byStaff.optional(),
   /** How much of it counts against the cap on agents. */
   by_agents: amount.optional(),
+  /** It goes ahead on an agent's word, and nobody has approved it since. */
+  agent_agreed: z.boolean().optional(),
   /** The limit under which it was, or is to be, paid with no person. */
   allowance: z.enum(["instant", "goodwill"]).optional(),
   /** When its payouts were counted against the daily limits. */

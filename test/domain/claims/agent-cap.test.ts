@@ -75,6 +75,14 @@ describe("her assistant is no way round it", () => {
     expect(start(AGENT, goodwill("11"))).toMatchObject(FOR_OWNER);
   });
 
+  test("by goodwill that she has sent again", () => {
+    const { ask, act, start } = capped("50", { goodwill_limit: "40" });
+    const claim = ask(goodwill("40"));
+    act(undefined, claim, { type: "settle", payout_id: claim.payouts[0].id, paid: false, problem: "http_500" });
+    act(AGENT, claim, { type: "retry" });
+    expect(start(AGENT, goodwill("11"))).toMatchObject(FOR_OWNER);
+  });
+
   test.for([ONE, swapFor("M")])("by goods that she says are back, which are recorded for an owner: %j", (request) => {
     const { ask, act } = capped("99");
     const received = act(AGENT, ask(request), RECEIVE);
@@ -101,6 +109,54 @@ describe("her assistant is no way round it", () => {
     const claim = start(AGENT, ONE, { goods: "now", waive_fees: true });
     const amended = act(ASSISTANT, claim, { type: "amend", caller: ASSISTANT, reason: "other" });
     expect(amended).toMatchObject({ status: "awaiting_approval", payouts: [] });
+  });
+});
+
+describe("compensation that is rejected afterwards is no way round it", () => {
+  /** She asks for more than she may give, which waits, and which makes the goods look cheap meanwhile. */
+  function cheapened(cap, compensation, request = ONE, choices = { goods: "on_receipt" }, snapshot = {}) {
+    const shop = capped(cap, {}, snapshot);
+    const decoy = shop.start(AGENT, compensation);
+    const claim = shop.start(AGENT, request, choices);
+    shop.act(AGENT, decoy, { type: "reject" });
+    return { ...shop, claim };
+  }
+
+  test.for([
+    ["its units", { ...ONE, ...goodwill("90") }, AGENT],
+    ["its units, with the warehouse receiving", { ...ONE, ...goodwill("90") }, PROGRAM],
+    ["the order", goodwill("290"), AGENT],
+  ])("for a return, off %s", ([, compensation, receiver]) => {
+    const { act, claim } = cheapened("10", compensation);
+    expect(claim.status).toBe("awaiting_return");
+    expect(act(receiver, claim, RECEIVE)).toMatchObject({ rule: "owner_check", amount: 10_000, payouts: [] });
+    expect(codeOf(() => act(AGENT, claim, APPROVE))).toBe("over_cap");
+    expect(act(OWNER, claim, APPROVE)).toMatchObject({ status: "processing", amount: 10_000 });
+  });
+
+  test.for(["0", undefined])("for a return that its fee had left at nothing, at a cap of %j", (cap) => {
+    const { act, start } = capped(cap, FEE);
+    const decoy = start(AGENT, goodwill("290"));
+    const claim = start(AGENT, ONE, { goods: "on_receipt" });
+    expect(claim).toMatchObject({ status: "awaiting_return", amount: 0 });
+    act(AGENT, decoy, { type: "reject" });
+    expect(act(AGENT, claim, RECEIVE)).toMatchObject({ rule: "owner_check", amount: 7000, payouts: [] });
+  });
+
+  test("for a cancellation", () => {
+    const { act, claim } = cheapened("10", goodwill("290"), { kind: "cancellation" }, {}, UNSHIPPED);
+    expect(act(PROGRAM, claim, { type: "confirm" })).toMatchObject({ rule: "owner_check", payouts: [] });
+  });
+
+  test("for a replacement", () => {
+    const { claim } = cheapened("10", { ...ONE, ...goodwill("90") }, swapFor("M"), { goods: "now" });
+    expect(claim).toMatchObject(FOR_OWNER);
+  });
+
+  test("and a refund that grows within the cap is paid, and counted", () => {
+    const { act, start, claim } = cheapened("100", goodwill("290"));
+    expect(act(AGENT, claim, RECEIVE)).toMatchObject({ status: "processing", amount: 10_000 });
+    expect(start(AGENT, goodwill("1"))).toMatchObject(FOR_OWNER);
   });
 });
 

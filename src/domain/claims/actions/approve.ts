@@ -48,5 +48,5 @@ export const approve: Does<"approve"> = (asked, { pay, keep_goods, amount }, sit
   if (pay === "on_receipt" && !goodsToCome) throw new Refusal(why.noGoodsOwed());
   const onReceipt = pay ? pay === "on_receipt" : claim.kind === "exchange" && goodsToCome;
   const waits = [...claim.waits.slice(1), ...(onReceipt ? (["awaiting_return"] as const) : [])];
-  return advance(withNews({ ...agreedTo(claim, situation), waits }, "approved"), situation);
+  return advance(withNews({ ...agreedTo(claim, situation), agent_agreed: undefined, waits }, "approved"), situation);
 };

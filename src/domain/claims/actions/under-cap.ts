@@ -13,11 +13,13 @@ const isCleared = (claim: Claim): boolean =>
   claim.status !== "awaiting_approval" &&
   (claim.reviewed || (claim.kind === "exchange" ? claim.applied : isSettled(claim)));
 
+const clears = (before: Claim, after: Claim) => isCleared(after) && !isCleared(before);
+
 function givenBy(action: Action, before: Claim, after: Claim, situation: Situation): number {
   if (action.type === "pay_postage") return after.postage?.amount ?? 0;
   if (action.type === "waive_fees") return stakeOf(after) - stakeOf(before);
   const liftsAStop = action.type === "retry" && (action.anyway || isPausedFor(before, situation));
-  return liftsAStop || (isCleared(after) && !isCleared(before)) ? stakeOf(after) : 0;
+  return liftsAStop || clears(before, after) ? stakeOf(after) : 0;
 }
 
 /** That goods have come or been stopped is a fact, which is recorded whatever the cap. An owner then decides. */
@@ -35,7 +37,7 @@ export const underCap =
   (claim, action, situation, agent) => {
     const after = does(claim, action, situation, agent);
     const given = givenByAgent(claim, after, givenBy(action, claim, after, situation), situation);
-    if (!(given instanceof Refusal)) return given;
+    if (!(given instanceof Refusal)) return clears(claim, after) ? { ...given, agent_agreed: true } : given;
     const recorded = forAnOwner(does, claim, action, situation);
     if (!recorded) throw given;
     return recorded;
