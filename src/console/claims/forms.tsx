@@ -1,22 +1,12 @@
-import { approvable, canApprove, withGoodsKept } from "../../domain/claims/actions/approve.ts";
+import { approvable, canApprove } from "../../domain/claims/actions/approve.ts";
 import { canReject, hasProvider, isPayable, surelyUnpaid } from "../../domain/claims/actions/payouts.ts";
 import { mayOwePostage } from "../../domain/claims/actions/postage.ts";
-import { withoutFees } from "../../domain/claims/actions/waive.ts";
 import { capOnApproving } from "../../domain/claims/agent-cap.ts";
-import {
-  allows,
-  type Claim,
-  isSettled,
-  owesGoods,
-  owesReplacement,
-  type Payout,
-  paysCredit,
-} from "../../domain/claims/claim.ts";
+import { allows, type Claim, owesGoods, owesReplacement, type Payout, paysCredit } from "../../domain/claims/claim.ts";
 import { CREDIT_PREFIX } from "../../domain/claims/coupon-codes.ts";
 import { checkGate, type GateCheck, wasStopped } from "../../domain/claims/payment-gate.ts";
 import type { ActionName } from "../../domain/claims/statuses.ts";
 import { formatAmount, showMoney } from "../../domain/money/amounts.ts";
-import { totalOf } from "../../domain/money/arithmetic.ts";
 import { needsPhoto } from "../../domain/photos/claim-photos.ts";
 import { caseWords as words } from "../../locales/console/cases.ts";
 import { shopCreditWords as creditWords } from "../../locales/console/credit.ts";
@@ -25,6 +15,7 @@ import { shopProblem } from "../../locales/shop-problems.ts";
 import { capitalized, sentences, type Text } from "../../locales/text.ts";
 import { Field } from "../../ui/fields.tsx";
 import { useView } from "../view.ts";
+import { KeepGoods, Waive } from "./exception-forms.tsx";
 import { Folded, Post, Press, type Shown, Stopped } from "./form-parts.tsx";
 import { PayPostage } from "./postage-form.tsx";
 import { WithReason } from "./reason-form.tsx";
@@ -38,8 +29,6 @@ function Approve(props: Shown) {
   const books = { state: props.state, book };
   const found = checkGate(props.claim, books);
   const { kind, amount, currency, returns_goods, goods, waits } = approvable(found);
-  const ifKept = approvable(checkGate(withGoodsKept(props.claim), books)).amount;
-  const keep = ifKept === amount ? words.keepGoods : words.keepGoodsFree(showMoney(ifKept, currency));
   if (!canApprove(found)) return <Stopped found={found} advice={words.cannotApprove} />;
   const overCap = capOnApproving(props.claim, books, caller);
   if (overCap) return <p class="wide notice">{say(capitalized(overCap.textFor("person")))}</p>;
@@ -51,16 +40,15 @@ function Approve(props: Shown) {
         ? words.payNow
         : words.approve;
   return (
-    <Post
-      {...props}
-      values={{ amount: formatAmount(amount, currency), amount_if_kept: formatAmount(ifKept, currency) }}
-    >
-      <Stopped found={found} />
-      {needsPhoto(props.claim) && <p class="wide notice">{say(photoWords.approveWithout)}</p>}
-      {goodsToCome && <Press move="on_receipt" text={words.onReceipt} />}
-      <Press move="now" text={now} look={goodsToCome ? "quiet" : undefined} />
-      {goodsToCome && !goods && <Press move="keep" text={keep} look="quiet" />}
-    </Post>
+    <>
+      <Post {...props} values={{ amount: formatAmount(amount, currency) }}>
+        <Stopped found={found} />
+        {needsPhoto(props.claim) && <p class="wide notice">{say(photoWords.approveWithout)}</p>}
+        {goodsToCome && <Press move="on_receipt" text={words.onReceipt} />}
+        <Press move="now" text={now} look={goodsToCome ? "quiet" : undefined} />
+      </Post>
+      {goodsToCome && !goods && <KeepGoods {...props} amount={amount} />}
+    </>
   );
 }
 
@@ -167,22 +155,6 @@ function Pay(props: Shown & { payout: Payout }) {
         <Press move="retry" text={wasStopped(payout) ? words.sendPayout : words.retry} look="quiet" ignoresTyped />
       )}
     </Post>
-  );
-}
-
-function Waive(props: Shown) {
-  const { book } = useView();
-  const { claim, state } = props;
-  const found = checkGate(withoutFees(claim), { state, book });
-  const paid = isSettled(claim);
-  if (paid && !isPayable(found)) return null;
-  return (
-    <Folded text={words.waive}>
-      <Post {...props} values={paid && found.stop ? { anyway: "yes" } : {}}>
-        {paid && <Stopped found={found} />}
-        <Press move="waive_fees" text={words.waiveNow(showMoney(totalOf(claim.fees), claim.currency), paid)} />
-      </Post>
-    </Folded>
   );
 }
 

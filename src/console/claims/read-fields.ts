@@ -7,6 +7,8 @@ import { frameWords } from "../../locales/console/frame.ts";
 import { unreadable } from "../../locales/refusals/input.ts";
 import type { Text } from "../../locales/text.ts";
 
+export const MOST_REASON = 500;
+
 export type Form = Record<string, string | undefined>;
 type Errors = Record<string, Text>;
 

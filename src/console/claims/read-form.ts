@@ -1,15 +1,15 @@
+import type { Action } from "../../domain/claims/actions/apply.ts";
 import type { Claim } from "../../domain/claims/claim.ts";
 import { trackingNumberField } from "../../domain/input/fields.ts";
 import { blankIn } from "../../domain/tickets/saved-reply.ts";
 import { caseWords as words } from "../../locales/console/cases.ts";
 import { replacementWords } from "../../locales/console/parcels.ts";
 import { replyWords } from "../../locales/console/replies.ts";
-import { type Form, fieldsOf, type Read } from "./read-fields.ts";
+import { type Form, fieldsOf, MOST_REASON, type Read } from "./read-fields.ts";
 import { readReceipt } from "./read-receipt.ts";
 
 /** Reads back the forms with which a person moves a claim. */
 
-const MOST_REASON = 500;
 const MOST_REFERENCE = 200;
 const MOST_CARRIER = 60;
 
@@ -51,6 +51,12 @@ function readEnding(form: Form, type: "reject" | "reject_postage" | "write_off")
   return typed.unlessWrong(type === "write_off" ? { type, reason } : { type, explanation: reason });
 }
 
+/** The desk says whether it needs the reason. */
+function readOverride(form: Form, action: Extract<Action, { type: "approve" | "waive_fees" }>): Read {
+  const typed = fieldsOf(form);
+  return typed.unlessWrong({ ...action, why: typed.text("why", MOST_REASON) });
+}
+
 export function readClaimForm(claim: Claim, form: Form): Read {
   const { move, payout_id, amount } = form;
   const anyway = !!form.anyway;
@@ -59,12 +65,12 @@ export function readClaimForm(claim: Claim, form: Form): Read {
     case "on_receipt":
       return { action: { type: "approve", pay: move, amount } };
     case "keep":
-      return { action: { type: "approve", pay: "now", keep_goods: true, amount: form.amount_if_kept } };
+      return readOverride(form, { type: "approve", pay: "now", keep_goods: true, amount: form.amount_if_kept });
     case "confirm":
     case "refund_instead":
       return { action: { type: move } };
     case "waive_fees":
-      return { action: { type: move, anyway } };
+      return readOverride(form, { type: move, anyway });
     case "retry":
       return { action: { type: move, payout_id, anyway } };
     case "mark_paid":

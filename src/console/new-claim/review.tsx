@@ -11,10 +11,10 @@ import {
 import { showMoney } from "../../domain/money/amounts.ts";
 import type { RuleName } from "../../domain/policy/rule-names.ts";
 import { RAIL } from "../../locales/console/names.ts";
-import { EXCEPTION, nextWords, RULE_FOR_STAFF, newClaimWords as words } from "../../locales/console/new-claim.ts";
+import { nextWords, RULE_FOR_STAFF, newClaimWords as words } from "../../locales/console/new-claim.ts";
 import { RULES } from "../../locales/rules.ts";
 import { capitalized, type Text } from "../../locales/text.ts";
-import { TextArea } from "../../ui/fields.tsx";
+import { Override } from "../claims/override.tsx";
 import { Fact, Hidden, Notice } from "../parts.tsx";
 import { draft, finishes } from "../posts.ts";
 import { useView } from "../view.ts";
@@ -23,8 +23,6 @@ import { Price } from "./price.tsx";
 import type { Step } from "./steps.tsx";
 
 /** The last step: the price, the rule, and what the button will do. */
-
-export const MOST_REASON = 500;
 
 const SAID: Record<RuleName, Text> = { ...RULES, ...RULE_FOR_STAFF };
 
@@ -114,26 +112,7 @@ export function Review({ reason, error, ...shown }: Step & Previewed & { reason?
             <li>{say(text)}</li>
           ))}
         </ul>
-        {exceptions.length > 0 && (
-          <div class="override">
-            <h3>{say(words.override)}</h3>
-            <ul>
-              {exceptions.map((name) => (
-                <li>{say(EXCEPTION[name])}</li>
-              ))}
-            </ul>
-            <TextArea
-              name="why"
-              label={say(words.overrideReason)}
-              hint={say(words.overrideHint)}
-              rows={2}
-              required
-              maxlength={MOST_REASON}
-              value={reason}
-              error={error && say(error)}
-            />
-          </div>
-        )}
+        {exceptions.length > 0 && <Override exceptions={exceptions} reason={reason} error={error} />}
         <Hidden values={{ seal }} />
         <div class="actions">
           <button type="submit">{say(deedOf(shown))}</button>

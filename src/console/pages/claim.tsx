@@ -18,7 +18,7 @@ import { inboxWords } from "../../locales/console/inbox.ts";
 import { CLAIM_STATUS } from "../../locales/console/names.ts";
 import { receiptWords as words } from "../../locales/console/parcels.ts";
 import { why } from "../../locales/refusals.ts";
-import { sentences } from "../../locales/text.ts";
+import { capitalized, sentences } from "../../locales/text.ts";
 import { capitalised, formOf, httpStatus, type Web, type WebContext } from "../../web/app.tsx";
 import { photoReply } from "../../web/photo-reply.ts";
 import { claimPath } from "../claims/form-parts.tsx";
@@ -95,6 +95,8 @@ export const claim = new Hono<Web>()
       return await takeStep(c, found, form);
     } catch (refusal) {
       if (!(refusal instanceof Refusal)) throw refusal;
+      if (refusal.code === "reason_needed")
+        return showClaim(c, { status: 422, typed: { form, errors: { why: capitalized(refusal.textFor("person")) } } });
       const isStale = refusal.code === "stale";
       const notice = isStale ? (
         <Overtaken by={await firstChangeSince(desk, claim.order_id, Number(form.version))} />

@@ -3,9 +3,11 @@ import { type Action, applyAction } from "../../domain/claims/actions/apply.ts";
 import { isPostageDone } from "../../domain/claims/actions/postage.ts";
 import { isReceivedAlready } from "../../domain/claims/actions/receive.ts";
 import { isShippedAlready } from "../../domain/claims/actions/replacement.ts";
+import { setAsideBy, withOverride } from "../../domain/claims/by-staff/overrides.ts";
 import type { Claim } from "../../domain/claims/claim.ts";
 import type { Situation } from "../../domain/orders/order-state.ts";
 import { actorOf, type Caller } from "../../domain/people/caller.ts";
+import { can } from "../../domain/people/permissions.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { why } from "../../locales/refusals.ts";
 import type { Desk } from "../desk.ts";
@@ -43,7 +45,9 @@ export async function actOnClaim(desk: Desk, caller: Caller, claim_id: string, a
       if (version !== undefined && version !== situation.state.version) throw new Refusal(why.stale());
       if (isDoneAlready(before, action, situation)) return noStep(situation, before);
       if (action.type === "refund_instead") return planRefundInstead(desk, caller, situation, before);
-      const after = applyAction(before, action, situation, caller);
+      const done = applyAction(before, action, situation, caller);
+      const exceptions = can(caller, "override_with_reason") ? setAsideBy(action, before, situation) : [];
+      const after = withOverride(done, exceptions, "why" in action ? action.why : undefined, caller);
       return planStep(desk, { ...situation, before, after, type: action.type, actor: actorOf(caller), watched: false });
     },
   );

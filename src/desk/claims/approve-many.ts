@@ -33,8 +33,8 @@ function review(asked: Claim, situation: Situation, caller: Caller, earlier: Rev
   const found = checkGate(asked, situation);
   if (found.stop) return found.stop === "disputed" ? LEFT_OUT.disputed : LEFT_OUT.orderChanged;
   if (needsPhoto(asked)) return LEFT_OUT.noPhoto;
-  const { override, goods = "on_receipt" } = asked.by_staff ?? {};
-  if (override || goods !== "on_receipt") return LEFT_OUT.exception;
+  const { goods = "on_receipt" } = asked.by_staff ?? {};
+  if (asked.overrides || goods !== "on_receipt") return LEFT_OUT.exception;
   // Approving one changes the order, and can change what the other comes to.
   if (earlier.some(({ claim }) => claim.order_id === asked.order_id)) return LEFT_OUT.sameOrder;
   const claim = approvable(found);

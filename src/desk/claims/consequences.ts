@@ -1,6 +1,7 @@
 import type { AuditEvent } from "../../domain/audit-event.ts";
 import { dayOf } from "../../domain/calendar.ts";
 import { hasProvider } from "../../domain/claims/actions/payouts.ts";
+import { overriddenIn } from "../../domain/claims/by-staff/overrides.ts";
 import type { Claim, Payout } from "../../domain/claims/claim.ts";
 import { dueAt, paidForOverdueGoods } from "../../domain/claims/deadlines.ts";
 import { creditOf } from "../../domain/claims/journal-copy.ts";
@@ -162,6 +163,7 @@ export function eventOf({ before, after, type, actor, state }: Step): AuditEvent
     rule: after.rule,
     amount: formatAmount(after.amount, after.currency),
     currency: after.currency,
+    overrode: overriddenIn(before, after),
     needs_staff: callsForStaff(before, after) || undefined,
   };
   const { order_id } = after;

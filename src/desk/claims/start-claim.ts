@@ -1,4 +1,5 @@
 import type { Choices } from "../../domain/claims/by-staff/choices.ts";
+import { withOverride } from "../../domain/claims/by-staff/overrides.ts";
 import { type StaffClaim, staffClaim } from "../../domain/claims/by-staff/staff-claim.ts";
 import { type Claim, isHolding, type Payout } from "../../domain/claims/claim.ts";
 import type { Asking, ClaimRequest } from "../../domain/claims/new-claim.ts";
@@ -96,19 +97,8 @@ export async function startClaim(desk: Desk, caller: Caller, intent: Intent, con
       if (claimsSince(claims, after).length > 0) throw new Refusal(why.stale());
       const { claim, exceptions, seal: current } = draft(desk, intent, { ...situation, caller, products, claimId });
       if (!request.address && seal !== current) throw new Refusal(why.stale());
-      const override = exceptions.length > 0 ? { of: exceptions, reason } : undefined;
-      if (override && !reason) throw new Refusal(why.overrideNeedsReason());
-      const made = { ...claim, by_staff: { ...claim.by_staff, seal, override } };
-      const plan = planStep(desk, {
-        ...situation,
-        after: made,
-        type: "create",
-        actor: actorOf(caller),
-        watched: false,
-      });
-      // Her words stay with the claim, where an erasure reaches them.
-      const events = plan.events?.map((event) => ({ ...event, data: { ...event.data, overrode: override?.of } }));
-      return { ...plan, events };
+      const made = withOverride({ ...claim, by_staff: { ...claim.by_staff, seal } }, exceptions, reason, caller);
+      return planStep(desk, { ...situation, after: made, type: "create", actor: actorOf(caller), watched: false });
     },
   );
   return (await dispatch(desk, progress)).claim;

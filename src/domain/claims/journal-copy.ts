@@ -49,13 +49,14 @@ export function fromCopy(copy: Claim, earlier: Claim | undefined, order: Order):
   });
   const { carrier, tracking_number = copy.goods?.tracking_number && "unknown" } = earlier?.goods ?? {};
   const sent = earlier?.replacement;
-  // Receipts are only ever added, so those that the database still has are the first.
+  // Receipts and overrides are only ever added, so those that the database still has are the first.
   const receipts = copy.goods?.receipts?.map((receipt, index) => earlier?.goods?.receipts?.[index] ?? receipt);
   const claim = {
     ...copy,
     customer_id: earlier?.customer_id ?? order.customer.id,
     note: earlier?.note,
     by_staff: earlier?.by_staff ?? copy.by_staff,
+    overrides: copy.overrides?.map((override, index) => earlier?.overrides?.[index] ?? override),
     photos: earlier?.photos,
     address: earlier?.address,
     goods: copy.goods && { ...copy.goods, carrier, tracking_number, receipts },

@@ -176,9 +176,10 @@ const byStaff = z.object({
   goods: z.enum(GOODS_CHOICES).optional(),
   /** Of the figures that she confirmed, by which a second click is known. */
   seal: words,
-  /** Erasure takes the reason away. */
-  override: z.object({ of: z.array(z.enum(EXCEPTIONS)), reason: words }).optional(),
 });
+
+/** Rules that a person set aside. No shopper sees it, and erasure takes the reason away. */
+const override = z.object({ of: z.array(z.enum(EXCEPTIONS)), reason: words, by: actor });
 
 const claim = z.object({
   id: z.string(),
@@ -251,6 +252,8 @@ const claim = z.object({
   /** How many restores there had been by then. A later one may have lost what the person would need to know. */
   reviewed_in: z.number().optional(),
   by_staff: byStaff.optional(),
+  /** Oldest first. */
+  overrides: z.array(override).optional(),
   /** How much of it counts against the cap on agents. */
   by_agents: amount.optional(),
   /** It goes ahead on an agent's word, and nobody has approved it since. */

@@ -19,11 +19,6 @@ const plainGoods = (goods: Goods): Goods => ({
   })),
 });
 
-const plainChoices = ({ goods, override }: NonNullable<Claim["by_staff"]>) => ({
-  goods,
-  override: override && { of: override.of },
-});
-
 /** `alias` stands in for their customer id. */
 export const claimWithoutPerson = (claim: Claim, alias: string): Claim => ({
   ...claim,
@@ -32,7 +27,8 @@ export const claimWithoutPerson = (claim: Claim, alias: string): Claim => ({
   photos: undefined,
   explanation: undefined,
   address: undefined,
-  by_staff: claim.by_staff && plainChoices(claim.by_staff),
+  by_staff: claim.by_staff && { goods: claim.by_staff.goods },
+  overrides: claim.overrides?.map(({ of, by }) => ({ of, by })),
   fees: claim.fees.map(plainFee),
   deductions: claim.deductions?.map(plainFee),
   goods: claim.goods && plainGoods(claim.goods),

@@ -30,6 +30,8 @@ const ALLOWED = {
   agree_to_pay: PEOPLE,
   /** Start a claim and approve it in one step, overriding the policy with a reason. */
   start_claims: PEOPLE,
+  /** Waive fees, or let goods be kept, only with a reason. The shop's own system gives none. */
+  override_with_reason: PEOPLE,
   /** Agree to payments, but only up to the cap that the owner sets. */
   give_within_cap: ["agent"],
   /** Give or take store credit outside a claim. */

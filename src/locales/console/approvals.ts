@@ -38,8 +38,8 @@ export const LEFT_OUT = {
     "规则要求的照片尚未提供，请打开后单独处理。",
   ),
   exception: t(
-    "A colleague asks for an exception on it. Open it to decide.",
-    "同事为该售后单申请了特殊处理，请打开后单独处理。",
+    "A colleague has made an exception on it, or asks for one. Open it to decide.",
+    "同事为该售后单作了特批或申请了特殊处理，请打开后单独处理。",
   ),
   sameOrder: t(
     "Another claim on its order comes first, and may change its amount.",

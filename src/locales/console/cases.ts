@@ -44,6 +44,7 @@ export const caseWords = {
   approve: t("Approve", "通过"),
   onReceipt: t("Approve, settle on receipt", "通过，收货后处理"),
   keepGoods: t("Approve with no return", "通过，无需退货"),
+  keepGoodsAsk: t("Approve with no return…", "通过，无需退货…"),
   keepGoodsFree: (amount: string) =>
     t(`Approve ${amount}, with no return and no fees`, `通过，无需退货，不扣费用，退 ${amount}`),
   reject: t("Reject…", "驳回…"),

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { withOverride } from "../../../src/domain/claims/by-staff/overrides.ts";
 import { tasksOn } from "../../../src/domain/claims/by-staff/tasks.ts";
 import { copyOf, fromCopy } from "../../../src/domain/claims/journal-copy.ts";
 import { ledgerOf } from "../../../src/domain/orders/ledger/ledger.ts";
@@ -98,9 +99,12 @@ test.for([
 
 test("the journal keeps what was set aside and what agents gave, and not her words", () => {
   const { start, state } = shirtOrder({ agent_limit: "100" });
-  const override = { of: ["goods"], reason: "张三 is a regular" };
-  const claim = { ...start(AGENT, ONE, { goods: "kept" }).claim, by_staff: { override } };
-  const copy = copyOf(claim);
-  expect([copy.by_staff.override, copy.by_agents]).toEqual([{ of: ["goods"] }, 10_000]);
-  expect(fromCopy(copy, claim, state.order).by_staff.override).toEqual(override);
+  const first = withOverride(start(AGENT, ONE, { goods: "kept" }).claim, ["goods"], "张三 is a regular", AGENT);
+  const copy = copyOf(withOverride(first, ["fees"], "张三 rang", OWNER));
+  expect(JSON.stringify(copy.overrides)).not.toContain("张三");
+  expect(copy.by_agents).toBe(10_000);
+  expect(fromCopy(copy, first, state.order).overrides).toMatchObject([
+    { of: ["goods"], reason: "张三 is a regular" },
+    { of: ["fees"], by: { person: OWNER.person } },
+  ]);
 });

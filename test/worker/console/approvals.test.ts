@@ -105,7 +105,7 @@ test("a claim with no photo where one is asked for, or with a colleague's except
   const marks = [
     ["$.photo_required", true],
     ["$.by_staff", { goods: "kept" }],
-    ["$.by_staff", { override: { of: [], reason: "Regular" } }],
+    ["$.overrides", [{ of: ["fees"], reason: "Regular", by: { role: "admin", id: "web", name: "console" } }]],
   ];
   for (const [at, [field, value]] of marks.entries())
     await env.DB.prepare("UPDATE claims SET doc = json_set(doc, ?, json(?)) WHERE id = ?")

@@ -234,7 +234,7 @@ test("approving with no return shows the amount without fees, and pays that", as
   const claim = await ask("request_return", { items: units("1") });
   const page = await owner.get(`/claims/${claim.claim_id}`);
   expect(textOf(page)).toContain("Approve ¥100.00, with no return and no fees");
-  await move(claim, { ...page.preset, move: "keep" });
+  await move(claim, { ...page.preset, move: "keep", why: "A regular" });
   expect(await api("GET", `/claims/${claim.claim_id}`)).toMatchObject({ status: "succeeded", amount: "100.00" });
 });
 

@@ -7,9 +7,9 @@ import type { Claim, Condition, Coupon } from "../claim.ts";
 import type { Reason } from "../reasons.ts";
 import type { ActionName } from "../statuses.ts";
 
-/** Everything that can happen to a claim after it is made. */
+/** Everything that can happen to a claim after it is made. `why` is a person's reason for setting a rule aside. */
 export type Action =
-  | { type: "approve"; pay?: "now" | "on_receipt"; keep_goods?: boolean; amount?: string }
+  | { type: "approve"; pay?: "now" | "on_receipt"; keep_goods?: boolean; amount?: string; why?: string }
   | { type: "reject"; explanation?: string }
   | { type: "withdraw" }
   | { type: "confirm"; reference?: string }
@@ -43,7 +43,7 @@ export type Action =
   | { type: "mark_paid"; payout_id?: string; reference?: string; anyway?: boolean }
   | { type: "retry"; payout_id?: string; anyway?: boolean }
   | { type: "write_off"; reason: string }
-  | { type: "waive_fees"; anyway?: boolean }
+  | { type: "waive_fees"; anyway?: boolean; why?: string }
   | { type: "amend"; caller: Caller; reason?: Reason; method?: string; note?: string }
   | { type: "label"; label: Label }
   | { type: "scan"; number: string; tracking: Tracking }

@@ -7,8 +7,8 @@ import { askForGoods, restsOnUndecided } from "../advance.ts";
 import type { Claim } from "../claim.ts";
 import { type Asking, type Assessment, assess, type ClaimRequest, newClaim } from "../new-claim.ts";
 import { checkGate } from "../payment-gate.ts";
-import { isShopsFault } from "../reasons.ts";
 import { type Choices, EXCEPTIONS, type Exception } from "./choices.ts";
+import { mustComeBack } from "./overrides.ts";
 
 /**
  * A person's own claim is an ordinary one that she approves in the same step, by the actions that the inbox uses. So it
@@ -29,9 +29,6 @@ export type StaffClaim = {
 
 function exceptionsIn({ asked, decision, ledger }: Assessment, { goods, waive_fees }: Choices): Exception[] {
   const { rules, outcome, terms, price } = decision;
-  const canBeSent = ledger.lines.some(
-    ({ id, requires_shipping }) => requires_shipping && asked.lines.some(({ item_id }) => item_id === id),
-  );
   const holds: Record<Exception, boolean | undefined> = {
     not_returnable: rules.includes("not_returnable"),
     window_closed: rules.includes("window_closed"),
@@ -39,8 +36,7 @@ function exceptionsIn({ asked, decision, ledger }: Assessment, { goods, waive_fe
     in_transit: rules[0] === "in_transit" && outcome instanceof Refusal,
     photo_required: terms.photo_required,
     fees: price.fees.length > 0 && (waive_fees || goods === "kept"),
-    // Whether faulty goods are worth having back is for staff to say.
-    goods: goods === "kept" && terms.returns_goods && canBeSent && !isShopsFault(asked.reason),
+    goods: goods === "kept" && mustComeBack({ ...asked, returns_goods: terms.returns_goods }, ledger),
   };
   return EXCEPTIONS.filter((name) => holds[name]);
 }
