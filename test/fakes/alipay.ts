@@ -1,5 +1,6 @@
 import { createSign, randomUUID } from "node:crypto";
 import { AlipaySdk } from "alipay-sdk";
+import { certificate, ecKeys } from "./certificates.ts";
 import { bare, exceeds, newKeys, openBooks, pem, reach } from "./rail-books.ts";
 import { json, serve } from "./server.ts";
 
@@ -9,14 +10,20 @@ const signWith = ({ privateKey }, text) => createSign("RSA-SHA256").update(text)
 
 const beijingTime = (at) => new Date(at + 8 * 3_600_000).toISOString().slice(0, 19).replace("T", " ");
 
-export async function fakeAlipay() {
+export async function fakeAlipay({ certified = false } = {}) {
   const [app, own] = [newKeys(), newKeys()];
+  const certificates = certified && {
+    appCertContent: certificate(app),
+    alipayPublicCertContent: certificate(own) + certificate(app),
+    alipayRootCertContent: [certificate(own), certificate(ecKeys()), certificate(app)].join("\n"),
+  };
   const books = openBooks("alipay", (serial) => `20261224220014${String(serial).padStart(14, "0")}`);
 
   function signed(fields, status = 200, { at = Date.now(), forged = false } = {}) {
     const nonce = randomUUID();
     const signature = signWith(forged ? app : own, `${at}\n${nonce}\n${JSON.stringify(fields)}\n`);
-    return json(fields, status, { "alipay-timestamp": at, "alipay-nonce": nonce, "alipay-signature": signature });
+    const headers = { "alipay-timestamp": at, "alipay-nonce": nonce, "alipay-signature": signature };
+    return json(fields, status, { ...headers, ...(certified && { "alipay-sn": sdk.config.alipayCertSn }) });
   }
   const error = (code) => signed({ code, message: "关于张三的说明" }, 400);
 
@@ -44,10 +51,16 @@ export async function fakeAlipay() {
 
   const server = await serve(({ method, url, headers, body }) => {
     const [, caller, signature] =
-      /^ALIPAY-SHA256withRSA (app_id=\d+,nonce=[\w-]+,timestamp=\d{13}),sign=(.+)$/.exec(headers.authorization) ?? [];
+      /^ALIPAY-SHA256withRSA (app_id=\d+,(?:app_cert_sn=\w+,)?nonce=[\w-]+,timestamp=\d{13}),sign=(.+)$/.exec(
+        headers.authorization,
+      ) ?? [];
     const text = `${caller}\n${method}\n${url.pathname}\n${body}\n`;
     if (!caller?.startsWith(`app_id=${APP_ID},`) || !checker.rsaCheck(text, signature, "RSA2"))
       return json({ code: "invalid-signature" }, 401);
+    if (/app_cert_sn=(\w+)/.exec(caller)?.[1] !== sdk.config.appCertSn)
+      return json({ code: "app-cert-not-exist" }, 401);
+    if (headers["alipay-root-cert-sn"] !== sdk.config.alipayRootCertSn)
+      return json({ code: "invalid-alipay-root-cert-sn" }, 401);
     const fields = JSON.parse(body);
     const payment = books.payments.find(({ reference }) => reference === fields.trade_no);
     if (!payment) return error("ACQ.TRADE_NOT_EXIST");
@@ -56,28 +69,37 @@ export async function fakeAlipay() {
     return reach(payment, "lookup", () => query(payment, fields));
   });
 
-  const sdkOf = (mine, theirs) =>
+  const sdkOf = (mine, theirs, more) =>
     new AlipaySdk({
       appId: APP_ID,
       privateKey: pem(mine.privateKey, "pkcs1"),
       alipayPublicKey: pem(theirs.publicKey, "spki"),
       endpoint: server.url,
       gateway: `${server.url}/gateway.do`,
+      ...more,
     });
   // With the keys changed over, the official SDK checks the application's signature.
   const checker = sdkOf(own, app);
+  // It also works out the certificates' names, by which this fake knows them.
+  const sdk = sdkOf(app, own, certificates);
 
   return {
     ...server,
     ...books,
     keys: { app, own },
     signed,
-    sdk: sdkOf(app, own),
+    sdk,
     // Bare base64, as Alipay's key tool and console give them.
     secrets: {
       ALIPAY_APP_ID: APP_ID,
       ALIPAY_PRIVATE_KEY: bare(app.privateKey, "pkcs1"),
-      ALIPAY_PUBLIC_KEY: bare(own.publicKey, "spki"),
+      ...(certified
+        ? {
+            ALIPAY_APP_CERT: certificates.appCertContent,
+            ALIPAY_PUBLIC_CERT: certificates.alipayPublicCertContent,
+            ALIPAY_ROOT_CERT: certificates.alipayRootCertContent.replaceAll("\n", ""),
+          }
+        : { ALIPAY_PUBLIC_KEY: bare(own.publicKey, "spki") }),
       ALIPAY_BASE_URL: server.url,
     },
     notice(refund, { at = Date.now(), forged = false, app_id = APP_ID } = {}) {

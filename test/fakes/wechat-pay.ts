@@ -1,4 +1,5 @@
 import { createCipheriv, createSign, createVerify, randomBytes } from "node:crypto";
+import { certificate } from "./certificates.ts";
 import { exceeds, newKeys, openBooks, pem, reach } from "./rail-books.ts";
 import { json, serve } from "./server.ts";
 
@@ -10,11 +11,11 @@ const REFUNDS = "/v3/refund/domestic/refunds";
 
 const STATUSES = { succeeded: "SUCCESS", pending: "PROCESSING", failed: "CLOSED", abnormal: "ABNORMAL" };
 
-function seal(content, key) {
+function seal(text, key, associated_data) {
   const nonce = randomBytes(6).toString("hex");
-  const cipher = createCipheriv("aes-256-gcm", key, nonce).setAAD(Buffer.from("refund"));
-  const bytes = Buffer.concat([cipher.update(JSON.stringify(content)), cipher.final(), cipher.getAuthTag()]);
-  return { algorithm: "AEAD_AES_256_GCM", ciphertext: bytes.toString("base64"), nonce, associated_data: "refund" };
+  const cipher = createCipheriv("aes-256-gcm", key, nonce).setAAD(Buffer.from(associated_data));
+  const bytes = Buffer.concat([cipher.update(text), cipher.final(), cipher.getAuthTag()]);
+  return { algorithm: "AEAD_AES_256_GCM", ciphertext: bytes.toString("base64"), nonce, associated_data };
 }
 
 /** WeChat Pay's probe: a signature that is wrong on purpose. */
@@ -26,20 +27,30 @@ export const withSignTest = (message) => ({
   },
 });
 
+/** The header's serial number has lost its leading zero, as some libraries write it. */
+export function platformCertificate(until) {
+  const [keys, serial] = [newKeys(), `A${randomBytes(19).toString("hex").toUpperCase()}`];
+  return { ...keys, serial, pem: certificate(keys, { serial: `0${serial}`, until }) };
+}
+
 export async function fakeWechatPay() {
   const [merchant, own] = [newKeys(), newKeys()];
+  const publicKey = { ...own, serial: KEY_ID };
+  // What can be downloaded, and which of them signs when the public key is not asked for.
+  const platform = { listed: [], signing: undefined, intercept: undefined };
+  let signer = publicKey;
   const books = openBooks("wechat_pay", (serial) => `42000000012026${String(serial).padStart(14, "0")}`);
   // A query names only the refund, so this finds the payment whose faults apply.
   const asked = new Map();
 
-  function signed(fields, status = 200, { at = Date.now(), forged = false } = {}) {
+  function signed(fields, status = 200, { at = Date.now(), forged = false, by = signer } = {}) {
     const [seconds, nonce] = [String(Math.floor(at / 1000)), randomBytes(16).toString("hex")];
-    const signer = createSign("RSA-SHA256").update(`${seconds}\n${nonce}\n${JSON.stringify(fields)}\n`);
+    const signing = createSign("RSA-SHA256").update(`${seconds}\n${nonce}\n${JSON.stringify(fields)}\n`);
     return json(fields, status, {
       "wechatpay-timestamp": seconds,
       "wechatpay-nonce": nonce,
-      "wechatpay-serial": KEY_ID,
-      "wechatpay-signature": signer.sign((forged ? merchant : own).privateKey, "base64"),
+      "wechatpay-serial": by.serial,
+      "wechatpay-signature": signing.sign((forged ? merchant : by).privateKey, "base64"),
     });
   }
   const error = (status, code) => signed({ code, message: "关于张三的说明" }, status);
@@ -54,7 +65,7 @@ export async function fakeWechatPay() {
       scheme === "WECHATPAY2-SHA256-RSA2048" &&
       given.mchid === MCH_ID &&
       given.serial_no === SERIAL_NO &&
-      headers["wechatpay-serial"] === KEY_ID &&
+      [KEY_ID, undefined].includes(headers["wechatpay-serial"]) &&
       Math.abs(given.timestamp - Date.now() / 1000) < 300 &&
       createVerify("RSA-SHA256").update(text).verify(merchant.publicKey, given.signature, "base64")
     );
@@ -74,8 +85,18 @@ export async function fakeWechatPay() {
     return trouble === "paid_error" ? error(500, "SYSTEM_ERROR") : view(refund);
   }
 
+  function certificates() {
+    const data = platform.listed.map(({ serial, pem }) => ({
+      serial_no: serial,
+      encrypt_certificate: seal(pem, API_V3_KEY, "certificate"),
+    }));
+    return data.length > 0 ? signed({ data }) : json({ code: "RESOURCE_NOT_EXISTS" }, 404);
+  }
+
   const server = await serve((request) => {
     if (!isMerchant(request)) return json({ code: "SIGN_ERROR" }, 401);
+    signer = request.headers["wechatpay-serial"] ? publicKey : (platform.signing ?? publicKey);
+    if (request.url.pathname === "/v3/certificates") return platform.intercept?.(certificates) ?? certificates();
     if (!request.url.pathname.startsWith(REFUNDS)) return json({}, 404);
     if (request.method === "GET") {
       const number = request.url.pathname.slice(REFUNDS.length + 1);
@@ -93,6 +114,8 @@ export async function fakeWechatPay() {
     ...server,
     ...books,
     keys: { merchant, own },
+    publicKey,
+    platform,
     signed,
     secrets: {
       WECHAT_PAY_MCH_ID: MCH_ID,
@@ -106,7 +129,11 @@ export async function fakeWechatPay() {
     },
     notice({ id, number, status }, { key = API_V3_KEY, ...signing } = {}) {
       const content = { mchid: MCH_ID, refund_id: id, out_refund_no: number, refund_status: STATUSES[status] };
-      return signed({ event_type: `REFUND.${STATUSES[status]}`, resource: seal(content, key) }, 200, signing);
+      return signed(
+        { event_type: `REFUND.${STATUSES[status]}`, resource: seal(JSON.stringify(content), key, "refund") },
+        200,
+        signing,
+      );
     },
   };
 }

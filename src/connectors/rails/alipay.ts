@@ -1,15 +1,14 @@
-import type { KeyObject } from "node:crypto";
 import * as z from "zod";
 import { formatAmount } from "../../domain/money/amounts.ts";
+import type { RefundOrder } from "../../domain/outbox/jobs.ts";
 import { type Listener, provider, type Rail } from "../connector.ts";
-import { baseUrlSetting, call } from "../http.ts";
+import { call } from "../http.ts";
+import { type Account, accountOf, alipaySettings } from "./alipay-settings.ts";
 import { isFresh } from "./fields.ts";
-import { isPair, isSignedBy, lines, privateKeySetting, publicKeySetting, signText } from "./rsa.ts";
-import { answerToFailure, type ErrorCodes, readReply } from "./signed-replies.ts";
+import { isSignedBy, lines, signText } from "./rsa.ts";
+import { answerToFailure, asLookedUp, type ErrorCodes, type Found, readReply, unknownAfter } from "./signed-replies.ts";
 
-/** Alipay's open platform, v3, in public key mode. A payment's reference is Alipay's own `trade_no`. */
-
-type Account = { url: string; appId: string; privateKey: KeyObject; alipayKey: KeyObject };
+/** Alipay's open platform, v3. A payment's reference is Alipay's own `trade_no`. */
 
 /** The buyer sees it, and a repeat must not differ. */
 const REASON = "售后退款";
@@ -41,15 +40,20 @@ const NO_SUCH_TRADE = ["ACQ.TRADE_NOT_EXIST", "TRADE_NOT_EXIST"];
 
 async function post<S extends z.ZodType>(account: Account, path: string, fields: object, schema: S) {
   const body = JSON.stringify(fields);
-  const caller = `app_id=${account.appId},nonce=${crypto.randomUUID()},timestamp=${Date.now()}`;
+  const { sn } = account;
+  const application = `app_id=${account.appId}${sn ? `,app_cert_sn=${sn.app}` : ""}`;
+  const caller = `${application},nonce=${crypto.randomUUID()},timestamp=${Date.now()}`;
   const signature = signText(account.privateKey, lines(caller, "POST", path, body));
   const headers = {
     authorization: `ALIPAY-SHA256withRSA ${caller},sign=${signature}`,
     accept: "application/json",
     "content-type": "application/json",
+    ...(sn && { "alipay-root-cert-sn": sn.roots }),
   };
   const reply = await call(account.url + path, { method: "POST", headers, body });
-  return readReply(schema, reply, { prefix: "alipay", key: account.alipayKey });
+  const named = reply.headers.get("alipay-sn");
+  const problem = sn && named && named !== sn.alipay ? "alipay_certificate_changed" : undefined;
+  return readReply(schema, reply, { prefix: "alipay", key: account.alipayKey, problem });
 }
 
 const refundReply = z.object({ trade_no: z.string(), fund_change: z.string().nullish() });
@@ -60,19 +64,18 @@ const query = (account: Account, fields: object) =>
 
 /** Alipay gives a refund no id of its own, so its reference is the number that we gave it. */
 function rail(account: Account): Rail {
-  const lookUp: Rail["lookUp"] = async ({ id, payment }) => {
+  const find = async ({ id, payment }: RefundOrder): Promise<Found> => {
     const reply = await query(account, { trade_no: payment.reference, out_request_no: id });
-    // Absent, even if unsigned or too soon, is safe here: the resend has the same number, which pays only once.
     if ("problem" in reply)
-      return NO_SUCH_TRADE.includes(reply.problem) ? { state: "absent" } : { state: "unknown", problem: reply.problem };
+      return NO_SUCH_TRADE.includes(reply.problem) ? { state: "absent", signed: reply.signed } : unknownAfter(reply);
     const { refund_status, out_request_no } = reply.said;
-    if (!refund_status) return { state: "absent" };
+    if (!refund_status) return { state: "absent", signed: true };
     return refund_status === "REFUND_SUCCESS" && out_request_no === id
       ? { state: "paid", reference: id }
       : { state: "unknown", problem: "bad_reply" };
   };
   return {
-    lookUp,
+    lookUp: (order) => find(order).then(asLookedUp),
     async refund(order) {
       const { id, amount, currency, payment } = order;
       if (currency !== "CNY") return { state: "failed", problem: "currency_not_supported" };
@@ -83,11 +86,11 @@ function rail(account: Account): Rail {
         refund_reason: REASON,
       };
       const reply = await post(account, "/v3/alipay/trade/refund", fields, refundReply);
-      if ("problem" in reply) return answerToFailure(reply, ERRORS, () => lookUp(order));
+      if ("problem" in reply) return answerToFailure(reply, ERRORS, () => find(order));
       // A call can succeed and move no money, as a repeat does. Only a later query tells which it was.
       return reply.said.fund_change === "Y" && reply.said.trade_no === payment.reference
         ? { state: "paid", reference: id }
-        : { state: "unknown", problem: "no_fund_change" };
+        : { state: "unknown", problem: "no_fund_change", only_this: true };
     },
   };
 }
@@ -122,24 +125,9 @@ async function check(account: Account): Promise<string | undefined> {
 
 export const alipay = provider({
   name: "alipay",
-  settings: z
-    .object({
-      ALIPAY_APP_ID: z.string().trim().regex(/^\d+$/, "must be the application's number"),
-      ALIPAY_PRIVATE_KEY: privateKeySetting,
-      ALIPAY_PUBLIC_KEY: publicKeySetting,
-      ALIPAY_BASE_URL: baseUrlSetting("https://openapi.alipay.com"),
-    })
-    .refine((it) => !isPair(it.ALIPAY_PRIVATE_KEY, it.ALIPAY_PUBLIC_KEY), {
-      path: ["ALIPAY_PUBLIC_KEY"],
-      message: "is the application's own key, and must be Alipay's",
-    }),
-  connect({
-    ALIPAY_BASE_URL: url,
-    ALIPAY_APP_ID: appId,
-    ALIPAY_PRIVATE_KEY: privateKey,
-    ALIPAY_PUBLIC_KEY: alipayKey,
-  }) {
-    const account = { url, appId, privateKey, alipayKey };
+  settings: alipaySettings,
+  connect(settings) {
+    const account = accountOf(settings);
     return { rail: rail(account), listener: listener(account), check: () => check(account) };
   },
 });

@@ -5,11 +5,12 @@ import * as z from "zod";
 /** RSA with SHA-256, and its keys as people paste them. */
 
 /** The label is ignored, because a key is often wrapped in the wrong one. */
-const bytesOf = (pasted: string) => Buffer.from(pasted.replace(/-----[^-]+-----|\\[nr]|[\s"']/g, ""), "base64");
+export const bytesOf = (pasted: string): Buffer =>
+  Buffer.from(pasted.replace(/-----[^-]+-----|\\[nr]|[\s"']/g, ""), "base64");
 
-function tryReading(read: (key: Buffer) => KeyObject, bytes: Buffer): KeyObject | undefined {
+export function tryReading<From, Read>(read: (from: From) => Read, from: From): Read | undefined {
   try {
-    return read(bytes);
+    return read(from);
   } catch {
     return undefined;
   }

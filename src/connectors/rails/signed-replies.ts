@@ -1,13 +1,14 @@
 import type { KeyObject } from "node:crypto";
 import * as z from "zod";
-import type { Rail, RefundAnswer } from "../connector.ts";
-import { errorCode, type Reply, readJson } from "../http.ts";
+import type { Rail, RefundAnswer, Wait } from "../connector.ts";
+import { errorCode, type Reply, readJson, waitOf } from "../http.ts";
 import { isFresh } from "./fields.ts";
 import { isSignedBy, lines } from "./rsa.ts";
 
 /** Alipay and WeChat Pay sign their replies alike, may leave an error unsigned, and pay once under a refund's number. */
 
-export type Signer = { prefix: string; key: KeyObject };
+/** With no `key`, no signature is good. `problem` says why one is bad, where that is known. */
+export type Signer = { prefix: string; key: KeyObject | undefined; problem?: string };
 
 export function signatureOn(
   { headers, body }: { headers: Headers; body: string },
@@ -20,12 +21,14 @@ export function signatureOn(
   if (signature === "" || signature === "null") return "none";
   // Ten figures are seconds, and thirteen are milliseconds.
   const time = Number(timestamp.padEnd(13, "0"));
-  return isFresh(time) && isSignedBy(key, lines(timestamp, nonce, body), signature) ? "good" : "bad";
+  return key && isFresh(time) && isSignedBy(key, lines(timestamp, nonce, body), signature) ? "good" : "bad";
 }
 
-export type Failure = { problem: string; signed: boolean };
+export type Failure = { problem: string; signed: boolean; wait?: Wait };
 
 const error = z.object({ code: errorCode });
+
+export const problemIn = ({ body, status }: Reply): string => readJson(error, body)?.code ?? `http_${status}`;
 
 /** What a successful reply says, only if it is signed and of that shape. */
 export function readReply<S extends z.ZodType>(
@@ -35,8 +38,11 @@ export function readReply<S extends z.ZodType>(
 ): { said: z.output<S> } | Failure {
   const signature = signatureOn(reply, signer);
   const signed = signature === "good";
-  if (signature === "bad" || (reply.ok && !signed)) return { problem: "bad_signature", signed };
-  if (!reply.ok) return { problem: readJson(error, reply.body)?.code ?? `http_${reply.status}`, signed };
+  // A request to wait settles nothing, so it needs no signature.
+  const wait = waitOf(reply);
+  if (signature === "bad") return { problem: signer.problem ?? "bad_signature", signed, wait };
+  if (!reply.ok) return { problem: problemIn(reply), signed, wait };
+  if (!signed) return { problem: "bad_signature", signed };
   const said = readJson(schema, reply.body);
   return said === undefined ? { problem: "bad_reply", signed } : { said };
 }
@@ -44,17 +50,26 @@ export function readReply<S extends z.ZodType>(
 /** The errors that may pass if the same number is sent again later, and those that will not. Any other is unknown. */
 export type ErrorCodes = { passing: string[]; lasting: string[] };
 
+export const unknownAfter = ({ problem, wait }: Failure): RefundAnswer => ({ state: "unknown", problem, ...wait });
+
+export type Found = RefundAnswer | { state: "absent"; signed: boolean };
+
+/** Absent, even if unsigned or too soon, is safe here: the resend has the same number, which pays only once. */
+export const asLookedUp = (found: Found): Awaited<ReturnType<Rail["lookUp"]>> =>
+  found.state === "absent" ? { state: "absent" } : found;
+
 /**
- * A refusal may be of a repeat whose first call paid, so it counts only once a look-up finds nothing. An unsigned one
- * never frees a new number: it goes to a person in doubt, whose retry keeps the old one.
+ * A refusal may be of a repeat whose first call paid, so it counts only once a look-up finds nothing. Unless both are
+ * signed, it never frees a new number: it goes to a person in doubt, whose retry keeps the old one.
  */
 export async function answerToFailure(
-  { problem, signed }: Failure,
+  failure: Failure,
   { passing, lasting }: ErrorCodes,
-  lookUp: () => ReturnType<Rail["lookUp"]>,
+  find: () => Promise<Found>,
 ): Promise<RefundAnswer> {
-  if (signed && passing.includes(problem)) return { state: "retry", problem };
-  if (!lasting.includes(problem)) return { state: "unknown", problem };
-  const found = await lookUp();
-  return found.state === "absent" ? { state: signed ? "failed" : "stuck", problem } : found;
+  const { problem, signed, wait } = failure;
+  if (signed && passing.includes(problem)) return { state: "retry", problem, ...wait };
+  if (!lasting.includes(problem)) return unknownAfter(failure);
+  const found = await find();
+  return found.state === "absent" ? { state: signed && found.signed ? "failed" : "stuck", problem } : found;
 }

@@ -122,6 +122,27 @@ const REMEDIES: [RegExp, Text][] = [
   [/429|rate_?limit/i, t("It is limiting our calls. Try again in a minute.", "对方限制了调用频率，请一分钟后再试。")],
   [/^http_5/, t("The fault is on its side. Try again later.", "对方服务异常，请稍后再试。")],
   [/^sign_name_not_approved$/, t("The signature name has not been approved yet.", "短信签名尚未通过审核。")],
+  [
+    /^alipay_certificate_changed$/,
+    t(
+      "Alipay signs with another certificate. Download its current one, and set ALIPAY_PUBLIC_CERT again.",
+      "支付宝公钥证书已更换。请下载最新证书，并重新设置 ALIPAY_PUBLIC_CERT。",
+    ),
+  ],
+  [
+    /^wechat_public_key_needed$/,
+    t(
+      "This merchant needs WeChat Pay's current public key. Set WECHAT_PAY_PUBLIC_KEY and WECHAT_PAY_PUBLIC_KEY_ID.",
+      "该商户号需使用当前的微信支付公钥，请设置 WECHAT_PAY_PUBLIC_KEY 和 WECHAT_PAY_PUBLIC_KEY_ID。",
+    ),
+  ],
+  [
+    /^wrong_api_v3_key$/,
+    t(
+      "The APIv3 key does not open the platform certificates. Set WECHAT_PAY_API_V3_KEY again.",
+      "APIv3 密钥无法解密平台证书，请重新设置 WECHAT_PAY_API_V3_KEY。",
+    ),
+  ],
   [/^account_/, t("The account is not active. See its own console.", "账户状态异常，请登录对方控制台查看。")],
 ];
 

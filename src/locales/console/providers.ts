@@ -86,10 +86,26 @@ export const PROVIDERS: Record<string, About> = {
       "There is nothing to add. Your own system may pass Alipay's notices on to it.",
       "无需配置。您的系统可将支付宝的异步通知原样转发到此地址。",
     ),
+    usual: ["ALIPAY_PUBLIC_KEY", "ALIPAY_APP_CERT", "ALIPAY_PUBLIC_CERT"],
     settings: {
       ALIPAY_APP_ID: t("The number of the application that took the payments.", "收款应用的 APPID，为纯数字。"),
       ALIPAY_PRIVATE_KEY: t("The application's private key.", "应用私钥。"),
-      ALIPAY_PUBLIC_KEY: t("Alipay's public key, and not the application's.", "支付宝公钥，注意不是应用公钥。"),
+      ALIPAY_PUBLIC_KEY: t(
+        "In public key mode: Alipay's public key, and not the application's.",
+        "公钥模式填写：支付宝公钥，注意不是应用公钥。",
+      ),
+      ALIPAY_APP_CERT: t(
+        "In certificate mode: the contents of appCertPublicKey_….crt.",
+        "证书模式填写：应用公钥证书 appCertPublicKey_….crt 的内容。",
+      ),
+      ALIPAY_PUBLIC_CERT: t(
+        "In certificate mode: the contents of alipayCertPublicKey_RSA2.crt.",
+        "证书模式填写：支付宝公钥证书 alipayCertPublicKey_RSA2.crt 的内容。",
+      ),
+      ALIPAY_ROOT_CERT: t(
+        "Only if Alipay changes its roots: alipayRootCert.crt, with its line ends removed so that it fits.",
+        "仅在支付宝更换根证书后填写：alipayRootCert.crt 的内容，须去掉换行，否则超出长度限制。",
+      ),
       ALIPAY_BASE_URL: OTHER_ADDRESS,
     },
   },
@@ -97,11 +113,15 @@ export const PROVIDERS: Record<string, About> = {
     title: t("WeChat Pay", "微信支付"),
     purpose: t("Refunds WeChat Pay payments.", "微信支付订单原路退款。"),
     notices: NOTHING_TO_ADD,
+    usual: ["WECHAT_PAY_PUBLIC_KEY", "WECHAT_PAY_PUBLIC_KEY_ID"],
     settings: {
       WECHAT_PAY_MCH_ID: t("Your merchant number.", "商户号。"),
       WECHAT_PAY_SERIAL_NO: t("The serial number of your API certificate.", "商户 API 证书的序列号。"),
       WECHAT_PAY_PRIVATE_KEY: t("The contents of apiclient_key.pem.", "apiclient_key.pem 文件的内容。"),
-      WECHAT_PAY_PUBLIC_KEY: t("WeChat Pay's public key, and not your own.", "微信支付公钥，注意不是商户公钥。"),
+      WECHAT_PAY_PUBLIC_KEY: t(
+        "WeChat Pay's public key, and not your own. Leave it and its id out if you use platform certificates, which Aftercare downloads itself.",
+        "微信支付公钥，注意不是商户公钥。使用平台证书的商户无需填写公钥及其 ID，Aftercare 会自动下载证书。",
+      ),
       WECHAT_PAY_PUBLIC_KEY_ID: t("That key's id, PUB_KEY_ID_….", "微信支付公钥 ID，PUB_KEY_ID_…。"),
       WECHAT_PAY_API_V3_KEY: t("The APIv3 key, of 32 characters.", "APIv3 密钥，共 32 位。"),
       WECHAT_PAY_BASE_URL: OTHER_ADDRESS,
