@@ -5,14 +5,16 @@ import {
   CimdFetchError,
 } from "@cloudflare/workers-oauth-provider";
 import { Hono } from "hono";
+import { takesDocuments } from "../desk/access/client-documents.ts";
 import { allowConnection, denyConnection } from "../desk/access/connections.ts";
 import { heldSignIn } from "../desk/access/sign-ins.ts";
 import { clean } from "../domain/input/plain-text.ts";
 import type { Scope } from "../domain/people/caller.ts";
-import { problemWords, signInWords } from "../locales/pages.ts";
+import { documentWords, problemWords, signInWords } from "../locales/pages.ts";
 import { formOf, limitForm, problemPage, sayTo, type Web, type WebContext } from "../web/app.tsx";
 import { fromThisSite } from "../web/same-site.ts";
 import { attemptNamed, endAttempts, purposeOf, secretFor, stepOf } from "./attempts.ts";
+import { namesDocument, whyUnfetched } from "./client-documents.ts";
 import { connectedPage, consentPage } from "./consent-page.tsx";
 import { showDoor } from "./door-page.tsx";
 import type { Props } from "./provider.ts";
@@ -83,6 +85,8 @@ async function deny(c: WebContext, request: AuthRequest) {
 export const authorize = new Hono<Web>()
   .use(fromThisSite, limitForm)
   .on(["GET", "POST"], "/", async (c) => {
+    if (c.req.queries("client_id")?.some(namesDocument) && !(await takesDocuments(c.var.desk)))
+      return problemPage(c, documentWords.turnedOff, 400);
     const oauth = c.env.OAUTH_PROVIDER;
     const request = await oauth.parseAuthRequest(new Request(c.req.url));
     const { decision, write } = await formOf(c);
@@ -102,7 +106,8 @@ export const authorize = new Hono<Web>()
       : consentPage(c, { client, name, scopes }, signedIn);
   })
   .onError((error, c) => {
-    if (error instanceof CimdFetchError) return problemPage(c, problemWords.unverifiable, 400);
+    if (error instanceof CimdFetchError)
+      return problemPage(c, documentWords.withRemedy(whyUnfetched(error.metadataUrl, error.detail)), 400);
     if (!(error instanceof AuthorizationError)) throw error;
     if (error.redirectTo) return badRequestPage(c, error.description, error.redirectTo);
     return problemPage(c, problemWords.badRequest, 400, error.description);

@@ -1,5 +1,6 @@
 import { GrantType, OAuthError, OAuthProvider, type OAuthResourceContext } from "@cloudflare/workers-oauth-provider";
 import { readRequestBody } from "@modelcontextprotocol/server";
+import { takesDocuments } from "../desk/access/client-documents.ts";
 import { CONNECTION_LIFE, completeConnection } from "../desk/access/connections.ts";
 import { assistantFor, callerFor } from "../desk/access/credentials.ts";
 import { type Env, openDesk } from "../desk/desk.ts";
@@ -7,6 +8,8 @@ import { HOUR } from "../domain/calendar.ts";
 import { type Caller, SCOPES } from "../domain/people/caller.ts";
 import { Refusal } from "../domain/refusal.ts";
 import { why } from "../locales/refusals.ts";
+import { whyUnfetched } from "./client-documents.ts";
+import { forOAuth } from "./oauth-kv.ts";
 
 /** What a token carries: an OAuth grant's secret, to be looked up, or a bearer's caller, which has been. */
 export type Props = { connection: string } | { caller: Caller };
@@ -39,7 +42,12 @@ function revoked(origin: string): Response {
 }
 
 /** One provider for each origin that the Worker is reached at, so that no public URL needs configuring. */
-function providerFor(origin: string, background: ExecutionContext, entrances: Entrances): OAuthProvider<Env> {
+function providerFor(
+  origin: string,
+  background: ExecutionContext,
+  entrances: Entrances,
+  documents: boolean,
+): OAuthProvider<Env> {
   const resource = `${origin}/mcp`;
   return new OAuthProvider<Env>({
     apiRoute: "/mcp",
@@ -53,7 +61,7 @@ function providerFor(origin: string, background: ExecutionContext, entrances: En
     authorizeEndpoint: "/authorize",
     tokenEndpoint: "/oauth/token",
     clientRegistrationEndpoint: "/oauth/register",
-    clientIdMetadataDocumentEnabled: true,
+    clientIdMetadataDocumentEnabled: documents,
     scopesSupported: [...SCOPES],
     // Hosts ask for exactly these and few can step up later. The consent page lets a person leave out `write`.
     requiredScopes: [...SCOPES],
@@ -72,26 +80,18 @@ function providerFor(origin: string, background: ExecutionContext, entrances: En
       const caller = await assistantFor(store(env, background), token, "key", "customer_token");
       return caller ? { props: { caller } satisfies Props, audience: resource } : null;
     },
-    onError({ status, code, internal }) {
+    onError({ status, code, headers, internal }) {
       if (status !== 401) console.warn(JSON.stringify({ oauth: code, status, reason: internal.reason }));
+      if (internal.reason !== "metadata_resolution_failed") return undefined;
+      // The provider would say only that the client was not found.
+      const { metadataUrl, message } = internal.detail as { metadataUrl: string; message: string };
+      return Response.json(
+        { error: code, error_description: whyUnfetched(metadataUrl, message).en },
+        { status, headers },
+      );
     },
   });
 }
-
-const MAX_KEY_BYTES = 512;
-
-/**
- * The provider builds keys from the ids and tokens that it is sent, and KV throws on a long one. Nothing can be stored
- * under such a key, so it reads as missing, and each endpoint refuses it as it does any that it does not know.
- */
-const forAnyKey = (kv: KVNamespace) =>
-  ({
-    get: async (key: string, options?: KVNamespaceGetOptions<"text">) =>
-      Buffer.byteLength(key) > MAX_KEY_BYTES ? null : kv.get(key, options),
-    put: (key, value, options) => kv.put(key, value, options),
-    delete: (key) => kv.delete(key),
-    list: (options) => kv.list(options),
-  }) as KVNamespace;
 
 const bindingsByOrigin = new WeakMap<Env, Map<string, Env>>();
 
@@ -101,7 +101,7 @@ const bindingsByOrigin = new WeakMap<Env, Map<string, Env>>();
  */
 function bindingsFor(env: Env, origin: string): Env {
   const copies = bindingsByOrigin.get(env) ?? new Map<string, Env>();
-  const copy = copies.get(origin) ?? { ...env, OAUTH_KV: forAnyKey(env.OAUTH_KV) };
+  const copy = copies.get(origin) ?? { ...env, OAUTH_KV: forOAuth(env.OAUTH_KV) };
   bindingsByOrigin.set(env, copies.set(origin, copy));
   return copy;
 }
@@ -125,5 +125,7 @@ export async function serveThroughOAuth(
     );
   }
   const capped = form ? new Request(request, { body: form.text }) : request;
-  return providerFor(origin, context, entrances).fetch(capped, bindingsFor(env, origin), context);
+  // Only discovery and `/authorize` heed the switch, so a tool call never reads it and a connection outlives it.
+  const documents = pathname !== "/.well-known/oauth-authorization-server" || (await takesDocuments({ db: env.DB }));
+  return providerFor(origin, context, entrances, documents).fetch(capped, bindingsFor(env, origin), context);
 }

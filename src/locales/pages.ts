@@ -1,4 +1,4 @@
-import { t } from "./text.ts";
+import { type Text, t } from "./text.ts";
 
 export const signInWords = {
   title: t("Sign in", "登录"),
@@ -132,12 +132,33 @@ export const problemWords = {
     "该应用的登录请求无效，请返回应用重新连接。",
   ),
   backToApp: (host: string) => t(`Go back to ${host}`, `返回 ${host}`),
-  unverifiable: t(
-    "We could not fetch the document that identifies this app. Try again later, or connect it with an API key.",
-    "无法获取该应用的身份文档。请稍后重试，或改用 API 密钥连接。",
-  ),
   crossSite: t("That form was sent from another site, so it was ignored.", "该表单来自其他网站，已被忽略。"),
   notFound: t("There is no such page.", "页面不存在。"),
+};
+
+const unfetched = (en: string, zh: string) =>
+  t(`We could not fetch the document that identifies this app: ${en}.`, `无法获取该应用的身份文档：${zh}。`);
+
+export const documentWords = {
+  refused: (host: string, status: string) =>
+    unfetched(
+      `${host} refused our request (HTTP ${status}), as a bot filter does`,
+      `${host} 拒绝了请求（HTTP ${status}），可能是被防爬规则拦截`,
+    ),
+  answered: (host: string, status: string) =>
+    unfetched(`${host} answered HTTP ${status}`, `${host} 返回了 HTTP ${status}`),
+  slow: (host: string) => unfetched(`${host} did not answer in time`, `${host} 响应超时`),
+  unreachable: (host: string) => unfetched(`${host} could not be reached`, `无法连接 ${host}`),
+  invalid: (host: string) => unfetched(`what ${host} publishes is not a valid one`, `${host} 提供的文档无效`),
+  withRemedy: (cause: Text) =>
+    t(
+      `${cause.en} Try again later. If it lasts, the shop's owner can turn off identity documents in the console, under Access, and the app will register instead.`,
+      `${cause["zh-CN"]}请稍后重试。如仍不行，店主可在后台的“权限”页关闭身份文档，应用将改为直接注册。`,
+    ),
+  turnedOff: t(
+    "This shop has turned off apps' identity documents. Remove the shop from the app and add it again, so that the app registers instead.",
+    "本店已关闭应用身份文档。请在应用中移除本店后重新添加，应用将改为直接注册。",
+  ),
 };
 
 export const setupWords = {

@@ -6,6 +6,7 @@ const SETTINGS = {
   paused: z.boolean(),
   /** Set once the launcher has opened this database on loopback. */
   sandbox: z.object({ demo: z.boolean(), locale: z.enum(LOCALES).optional() }),
+  client_documents: z.boolean(),
   swept_at: z.number(),
   /** Where the Worker was last administered. The cron has no URL of its own to give providers for their notices. */
   origin: z.string(),

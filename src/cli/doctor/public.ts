@@ -99,7 +99,6 @@ async function discover(url: string): Promise<string> {
       token_endpoint: here,
       registration_endpoint: here,
       code_challenge_methods_supported: including("S256"),
-      client_id_metadata_document_supported: z.literal(true),
     }),
   );
   return "The challenge and both discovery documents name this address.";

@@ -1,5 +1,6 @@
 import type { Child } from "hono/jsx";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
+import { takesDocuments } from "../../desk/access/client-documents.ts";
 import { listConnections } from "../../desk/access/connections.ts";
 import { listKeys } from "../../desk/access/keys.ts";
 import { allStaff } from "../../desk/access/staff.ts";
@@ -17,6 +18,7 @@ import { Avatar } from "../icons.tsx";
 import { Hidden, NextPage, Notice, PostButton } from "../parts.tsx";
 import { draft } from "../posts.ts";
 import { useView } from "../view.ts";
+import { ClientDocuments } from "./client-documents.tsx";
 import { ACCESS, Credentials } from "./credentials.tsx";
 
 const PAGE = 50;
@@ -104,10 +106,11 @@ function NewKey({ form, errors }: Typed) {
 export async function showAccess(c: WebContext, status?: ContentfulStatusCode, top?: Child, typed?: Typed) {
   const { desk, view } = c.var;
   const { say, can } = view;
-  const [staff, keys, connections] = await Promise.all([
+  const [staff, keys, connections, documents] = await Promise.all([
     allStaff(desk),
     listKeys(desk),
     listConnections(desk, PAGE, c.req.query("cursor")),
+    takesDocuments(desk),
   ]);
   const owners = staff.filter(({ role }) => role === "owner");
   return show(c, { section: "access", status }, () => (
@@ -136,6 +139,7 @@ export async function showAccess(c: WebContext, status?: ContentfulStatusCode, t
         <Credentials list={connections.rows} none={words.noConnections} />
       </section>
       <NextPage path={ACCESS} cursor={connections.next_cursor} />
+      <ClientDocuments on={documents} />
     </>
   ));
 }

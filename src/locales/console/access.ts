@@ -123,3 +123,22 @@ export const credentialChangeWords = {
     done: (name: string) => t(`You have taken over “${name}”.`, `您已接管“${name}”。`),
   },
 };
+
+export const documentSwitchWords = {
+  title: t("Apps' identity documents", "应用身份文档"),
+  areOn: t(
+    "Apps such as Claude and ChatGPT show who they are by a document on their own site. If connecting fails because it cannot be fetched, turn this off. Assistants that are connected stay connected.",
+    "Claude、ChatGPT 等应用通过其网站上的文档表明身份。如因无法获取该文档而连接失败，可将其关闭，已连接的助手不受影响。",
+  ),
+  areOff: t(
+    "They are off, so apps register instead, and the consent page cannot say who publishes an app.",
+    "已关闭。应用改为直接注册，授权页无法显示应用的发布方。",
+  ),
+  turnOff: t("Turn off identity documents", "关闭身份文档"),
+  turnOn: t("Turn on identity documents", "开启身份文档"),
+  turnedOff: t(
+    "They are off. Remove the shop from the app, and add it again.",
+    "已关闭。请在应用中移除本店后重新添加。",
+  ),
+  turnedOn: t("Identity documents are on.", "身份文档已开启。"),
+};

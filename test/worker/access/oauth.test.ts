@@ -91,15 +91,6 @@ describe("connections", () => {
     expect(await list("connections")).toMatchObject([{ name: "Documented", signed_in_as: OWNER }]);
   });
 
-  test("a metadata document that cannot be fetched gets a page that says so", async () => {
-    spyOn(globalThis, "fetch").mockImplementation(async () => new Response("", { status: 403 }));
-    spyOn(console, "warn").mockReturnValue(undefined);
-    const page = await browser(send).open(
-      await authorizationUrl({}, { client_id: "https://blocked.example/client.json" }),
-    );
-    expect([page.status, page.html]).toEqual([400, expect.stringContaining("无法获取该应用的身份文档")]);
-  });
-
   test("leaving out `write` on the consent page gives a connection that cannot write", async () => {
     const assistant = await signedIn(OWNER, { consent: { write: undefined } });
     expect(assistant.kept.tokens.scope).toBe("read");

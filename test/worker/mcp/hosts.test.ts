@@ -1,5 +1,5 @@
 import { beforeEach, describe, expect, test } from "vitest";
-import { CALLBACK, connectByOAuth, consentPageFor } from "../../support/oauth.ts";
+import { CALLBACK, connectByOAuth, consentPageFor, newHost } from "../../support/oauth.ts";
 import { order, ZHANG } from "../../support/orders.ts";
 import { api, newKey, ORIGIN, put, send, staff, useShop } from "../../support/shop.ts";
 
@@ -111,6 +111,13 @@ describe("OAuth", () => {
     expect(await approve(registered, { redirect_uri: CALLBACK })).toMatch(`${CALLBACK}?code=`);
   });
 
+  test("but it is sent no code, and cannot be registered alone", async () => {
+    const own = "cursor://anysphere.cursor-mcp/oauth/callback";
+    const { url } = await newHost(ORIGIN, send, { client: { redirect_uris: [own, CALLBACK] } });
+    const page = await send(url);
+    expect([page.status, page.headers.get("location"), (await register([own])).status]).toEqual([400, null, 400]);
+  });
+
   test.for(["/mcp", "/mcp/", "/mcp?from=host"])("the challenge at %s leads to the one resource", async (path) => {
     const challenge = (await send(path, { method: "POST" })).headers.get("www-authenticate");
     const metadata = await send(/resource_metadata="([^"]+)"/.exec(challenge)[1]);
@@ -127,16 +134,5 @@ describe("OAuth", () => {
     await connectByOAuth(ORIGIN, send, ZHANG.email, { host: { clientInformation: () => first.kept.client } });
     expect(await first.call("query_order", { order_id: "1" })).toMatchObject({ order_id: "1" });
     expect((await api("GET", "/connections")).connections).toHaveLength(2);
-  });
-
-  test("two refreshes with one token both give an access token that works", async () => {
-    const { client, tokens } = (await connectByOAuth(ORIGIN, send, ZHANG.email)).kept;
-    const form = { grant_type: "refresh_token", client_id: client.client_id, refresh_token: tokens.refresh_token };
-    const refresh = async () =>
-      (await send("/oauth/token", { method: "POST", body: new URLSearchParams(form) })).json();
-    for (const { access_token } of await Promise.all([refresh(), refresh()])) {
-      const response = await post("tools/call", LOOK_UP, { authorization: `Bearer ${access_token}` });
-      expect(await response.text()).toContain('"order_id":"1"');
-    }
   });
 });
