@@ -16,6 +16,7 @@ import { checkPhotos } from "./photos/upkeep.ts";
 import { republish } from "./policy/edit-policy.ts";
 import { attendToTicket } from "./tickets/attend.ts";
 import { alertStaffByEmail } from "./tickets/email-staff.ts";
+import { watchSize } from "./watch-size.ts";
 
 /** What the cron does each minute. Runs may overlap or be skipped, so every part is safe to repeat. */
 
@@ -62,6 +63,7 @@ export async function sweep(given: Desk): Promise<void> {
     async () =>
       forEach(desk, await loadCrossings(desk.db, CROSSINGS_A_RUN), "crossing", (it) => reportCrossing(desk, it)),
     () => alertStaffByEmail(desk),
+    () => watchSize(desk),
     () => splitLargeDocuments(desk.db, SPLITS_A_RUN),
     () => indexCatalogue(desk),
     () => passOverOrders(desk),

@@ -99,6 +99,13 @@ export const alerts = {
       `Claim ${claim} ended after the shop had collected a difference of ${amount}. Refund it as compensation.`,
       `售后单 ${claim} 已关闭，但商家已收取差价 ${amount}，请以补偿方式退还。`,
     ),
+  fillingSubject: (shop: string) =>
+    t(`${shop}: Aftercare's database is filling up`, `${shop}：Aftercare 数据库空间预警`),
+  filling: (gigabytes: number) =>
+    t(
+      `The database has passed ${gigabytes} GB of the 10 GB that Cloudflare allows. When it is full, no order, claim or refund can be saved. Import no more old orders, and ask whoever deployed Aftercare to start a second deployment for new ones, as "When the database fills" in its guide to deploying explains.`,
+      `数据库已超过 ${gigabytes} GB，Cloudflare 的上限为 10 GB。存满后将无法保存订单、售后单和退款。请不要再导入历史订单，并请部署人员参照部署指南中的“When the database fills”一节，另建一套部署来接收新订单。`,
+    ),
   waitingSubject: (shop: string) => t(`${shop}: work is waiting in Aftercare`, `${shop}：有待处理的售后事项`),
   waiting: (claims: number, tickets: number, url: string) =>
     t(

@@ -120,6 +120,21 @@ test("a cron that has stopped fails", async () => {
   expect(await failures()).toEqual(["cron"]);
 });
 
+test("a database fails from 7 GB", async () => {
+  const at = async (database_bytes) =>
+    (await checkShop({ url, key }, { providers: [], shops: [], database_bytes })).find(
+      ({ check }) => check === "database",
+    );
+  expect([await at(6.99e9), await at(7e9)]).toMatchObject([
+    { status: "ok" },
+    {
+      status: "failed",
+      detail: expect.stringContaining("7.00 GB"),
+      remedy: expect.stringContaining("second deployment"),
+    },
+  ]);
+});
+
 test("another site, or none, is not taken for Aftercare", async () => {
   const other = await serve(() => ({ body: "<h1>Welcome</h1>" }));
   expect(await failures({ url: other.url, key })).toEqual(["server"]);

@@ -108,7 +108,10 @@ export class Database {
     const isBatch = queries.length > 1;
     if (isBatch) this.rows("BEGIN");
     try {
-      const results = queries.map(({ text, values }) => ({ results: this.rows(text, values) }));
+      const results = queries.map(({ text, values }) => ({
+        results: this.rows(text, values),
+        meta: { size_after: 0 },
+      }));
       if (isBatch) this.rows("COMMIT");
       return results;
     } catch (error) {

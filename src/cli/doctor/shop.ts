@@ -1,3 +1,4 @@
+import { GIGABYTE, markReached } from "../../domain/database-size.ts";
 import { shopProblem, shopRemedy } from "../../locales/shop-problems.ts";
 import { call, exchange, type Server } from "../client.ts";
 import { examine, type Finding, Problem } from "./finding.ts";
@@ -15,6 +16,7 @@ type Lane = {
 export type Status = {
   sandbox: boolean;
   swept_at?: string;
+  database_bytes: number;
   providers: { name: string; problem?: string; checked: boolean }[];
   shops: { name: string; webhooks: string; orders: Lane; products: Lane }[];
 };
@@ -22,7 +24,7 @@ export type Status = {
 /** The cron runs each minute, and Cloudflare may skip a run. */
 const LONGEST_SILENCE_MINUTES = 5;
 
-export const SHOP_CHECKS = ["policy", "owner", "cron", "providers"];
+export const SHOP_CHECKS = ["policy", "owner", "cron", "database", "providers"];
 
 async function policy(server: Server): Promise<string> {
   const { value, version } = await exchange<Record<string, string>>(server, "GET", "/policy");
@@ -49,6 +51,15 @@ async function cron({ swept_at }: Status): Promise<string> {
   throw new Problem(
     `It ${swept_at ? `last ran at ${swept_at}` : "has never run"}, so payouts and messages are not being retried.`,
     "A new trigger can take 15 minutes to start. After that, check the Worker's triggers and log, and deploy again.",
+  );
+}
+
+async function database({ database_bytes }: Status): Promise<string> {
+  const detail = `It holds ${(database_bytes / GIGABYTE).toFixed(2)} GB. D1 stops at 10 GB, or 0.5 GB on the free plan.`;
+  if (!markReached(database_bytes)) return detail;
+  throw new Problem(
+    detail,
+    'Start a second deployment for new orders: see "When the database fills" in docs/integrator/deploy.md.',
   );
 }
 
@@ -111,6 +122,7 @@ export async function checkShop(server: Server, status: Status): Promise<Finding
     examine("policy", () => policy(server)),
     examine("owner", () => owner(server)),
     examine("cron", () => cron(status)),
+    examine("database", () => database(status)),
   ]);
   return [...findings, ...providers(status), ...shops(status)];
 }

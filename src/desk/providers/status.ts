@@ -2,6 +2,7 @@ import * as z from "zod";
 import { shopRemedy } from "../../locales/shop-problems.ts";
 import type { Lane } from "../../store/orders/shop-sync.ts";
 import { readSetting } from "../../store/settings.ts";
+import { databaseSize } from "../../store/size.ts";
 import { type Desk, isConnected, say } from "../desk.ts";
 import { loadSync } from "../orders/shop-sync.ts";
 import { connectedShops } from "../orders/take-readings.ts";
@@ -63,6 +64,7 @@ export const viewShops = (desk: Desk) =>
 export const statusView = z.object({
   sandbox: z.boolean(),
   swept_at: z.string().optional(),
+  database_bytes: z.int().describe("D1 stops at 10 GB"),
   providers: z.array(z.object({ name: z.string(), problem: z.string().optional(), remedy, checked: z.boolean() })),
   shops: z.array(shopView),
 });
@@ -80,6 +82,7 @@ export async function readStatus(desk: Desk, tryCredentials: boolean): Promise<z
   return {
     sandbox: desk.sandbox,
     swept_at: swept ? new Date(swept).toISOString() : undefined,
+    database_bytes: await databaseSize(desk.db),
     providers: await Promise.all(providers),
     shops: await viewShops(desk),
   };
