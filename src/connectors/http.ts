@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { Wait } from "./connector.ts";
 
 /** Short enough that a look-up and a resend both fit inside an outbox lease. */
 const TIMEOUT = 15_000;
@@ -36,9 +37,23 @@ export function readJson<S extends z.ZodType>(schema: S, text: string): z.output
   }
 }
 
+/**
+ * Cloudflare's own answers when it made no connection: refused, no route, a failed handshake, a bad certificate, and no
+ * such host. After its 520, 522 or 524, the request may have been read.
+ */
+export const neverArrived = (status: number): boolean => [521, 523, 525, 526, 530].includes(status);
+
+/** `Retry-After` is a number of seconds, or a date. */
+export function waitOf({ ok, headers }: Reply): Wait {
+  const given = (!ok && headers.get("retry-after")) || "";
+  if (/^\d+(\.\d+)?$/.test(given)) return { not_before: Date.now() + Number(given) * 1000 };
+  const date = given.endsWith(" GMT") && Date.parse(given);
+  return date ? { not_before: date } : {};
+}
+
 /** What an HTTP error says of a message. A server that broke part-way may have sent it. */
 export function stateAfter(status: number): "retry" | "failed" | "unknown" {
-  if ([401, 403, 429].includes(status)) return "retry";
+  if ([401, 403, 429].includes(status) || neverArrived(status)) return "retry";
   return status >= 400 && status < 500 && status !== 408 && status !== 409 ? "failed" : "unknown";
 }
 
