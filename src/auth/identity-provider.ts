@@ -2,7 +2,7 @@ import * as oauth from "oauth4webapi";
 import { isLoopback } from "../connectors/http.ts";
 import type { Env } from "../desk/desk.ts";
 import { sign } from "../desk/secrets.ts";
-import { normalEmail } from "../domain/people/contact.ts";
+import { asSeen, normalEmail } from "../domain/people/contact.ts";
 import type { WebContext } from "../web/app.tsx";
 import type { Attempt } from "./attempts.ts";
 
@@ -63,7 +63,9 @@ export async function signOnUrl(c: WebContext, attempt: Attempt, another: boolea
   return url;
 }
 
-const emailIn = ({ email }: Record<string, unknown>) => (typeof email === "string" ? normalEmail(email) : undefined);
+/** The provider vouches for these very characters, so an address that only tidies into a colleague's is nobody's. */
+const emailIn = ({ email }: Record<string, unknown>) =>
+  typeof email === "string" && email === asSeen(email) ? normalEmail(email) : undefined;
 
 /** Whom the provider's answer names. Some let anyone claim any address, so only one that is `verified` may be trusted. */
 export async function whoSignedOn(c: WebContext, attempt: Attempt): Promise<{ email?: string; verified: boolean }> {

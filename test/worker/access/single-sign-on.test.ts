@@ -67,6 +67,9 @@ test("an address is trusted where Okta, Entra or the standard says that it is ve
     ["a no in the token", { email, email_verified: false, xms_edov: true }, VERIFIED, false],
     ["a no as text", { email, email_verified: "false" }, {}, false],
     ["another address is the verified one", { email }, { ...VERIFIED, email: "own@example.com" }, false],
+    ["an address that only looks like hers", { ...VERIFIED, email: "\uff41gent@example.com" }, {}, false],
+    ["hers behind a mark that cannot be seen", { ...VERIFIED, email: `\u200b${email}` }, {}, false],
+    ["hers in capitals", { ...VERIFIED, email: "Agent@Example.com" }, {}, true],
     ["no address", { email_verified: true }, {}, false],
   ];
   for (const [name, token, info, isLetIn] of cases) {
