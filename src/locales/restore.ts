@@ -41,6 +41,7 @@ export const DEEDS: Record<string, Text> = {
   "reply.delete": t("Saved reply deleted", "删除快捷回复"),
   "shopper.erase": t("Shopper erased", "删除顾客信息"),
   "order.erase": t("Buyer erased on order", "删除下单人信息，订单"),
+  "order.erase_former": t("Former buyer erased on order", "删除原下单人信息，订单"),
   "credit.adjust": t("Store credit spent, given or corrected, by reference", "店铺余额的消费、发放或调整，reference"),
   "credit.spend": t("Store credit taken for an order, which must be sent again", "订单扣除了店铺余额，需重新导入订单"),
   "credit.return": t(

@@ -1,6 +1,6 @@
 import { rows, sql } from "./sql.ts";
 
-export const LATEST_MIGRATION = "0014_delivery.sql";
+export const LATEST_MIGRATION = "0015_former_buyers.sql";
 
 export async function isMigrated(db: D1Database): Promise<boolean> {
   const [table] = await rows(db, sql`SELECT 1 FROM sqlite_master WHERE name = 'd1_migrations'`);

@@ -26,7 +26,7 @@ const fields = (...names: string[]): Fields => Object.fromEntries(names.map((nam
 /** What stays in `doc`. An event keeps all that names a person, so that an erasure need not read its parts. */
 const KEPT = {
   orders: fields("id", "number", "placed_at", "currency", "customer", "payments"),
-  claims: fields("id", "order_id", "currency", "kind", "reason", "created_at"),
+  claims: fields("id", "order_id", "customer_id", "currency", "kind", "reason", "created_at"),
   products: fields("id", "category", "other_categories", "tags"),
   tickets: fields("id", "callback"),
   outbox: {

@@ -24,6 +24,7 @@ import {
 import { labelsForLines } from "../../store/orders/products.ts";
 import { saveSoldVariants } from "../../store/orders/sold-variants.ts";
 import { type Erased, erasedAmong } from "../../store/people/erasure.ts";
+import { fileFormerBuyers } from "../../store/people/former-buyers.ts";
 import { recheckAlertsOn } from "../../store/tickets/rechecks.ts";
 import { followOrders } from "../carriers/follow.ts";
 import { type Desk, isConnected } from "../desk.ts";
@@ -180,6 +181,7 @@ export function writeOrders<T>(
           ...changes.flatMap(({ stored, before, after }) => (stored && !before ? clearKeys(after) : [])),
           ...countOrders(changes, desk.book.policy.time_zone),
           ...saveOrders(changes),
+          ...fileFormerBuyers(changes),
           ...saveSoldVariants(soldVariants(changes.map(({ after }) => after))),
           ...followOrders(
             desk,

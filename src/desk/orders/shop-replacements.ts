@@ -1,6 +1,7 @@
 import type { Reading, Shipped } from "../../connectors/shops/shop.ts";
 import { type Action, applyAction } from "../../domain/claims/actions/apply.ts";
 import { allows, type Claim, owesReplacement } from "../../domain/claims/claim.ts";
+import { isErased } from "../../domain/claims/without-person.ts";
 import { carrierField, trackingNumberField } from "../../domain/input/fields.ts";
 import type { Situation } from "../../domain/orders/order-state.ts";
 import { isSameParcel } from "../../domain/orders/parcels.ts";
@@ -77,7 +78,7 @@ export async function shipReplacements(desk: Desk, from: string, readings: Readi
     const { claim_id, delivered_at } = parcel;
     // An erasure took the number away, and it must not come back.
     const actionFor = (claim: Claim, { state, now }: Situation) =>
-      actionOn(claim, state.order.erased ? { claim_id, delivered_at } : parcel, now);
+      actionOn(claim, isErased(claim, state.order) ? { claim_id, delivered_at } : parcel, now);
     const claim = claims.get(claim_id);
     if (claim && actionOn(claim, parcel, desk.now())) steps.push(...(await act(desk, from, claim_id, actionFor)));
   }

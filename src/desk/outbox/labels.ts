@@ -4,6 +4,7 @@ import { type Label, labelWithoutPerson, type Purchase } from "../../domain/carr
 import { addressesFor, chooseRate, needsLabel, taskOf } from "../../domain/carriers/label-rules.ts";
 import { applyAction } from "../../domain/claims/actions/apply.ts";
 import type { Claim } from "../../domain/claims/claim.ts";
+import { isErased } from "../../domain/claims/without-person.ts";
 import type { Situation } from "../../domain/orders/order-state.ts";
 import type { JobOf } from "../../domain/outbox/jobs.ts";
 import { system } from "../../domain/people/caller.ts";
@@ -91,12 +92,12 @@ async function quote(turn: Turn): Promise<Result> {
 /** A label that turns up after we gave up on it is kept too, so that it is used or voided. */
 const keep = ({ label: printed, voided }: Sold): Result => ({
   outcome: DONE,
-  change(label, { state }) {
+  change(label, { state, claim }) {
     if (label.url) return undefined;
     const isNew = label.status === "buying" || label.status === "failed";
     const status = voided ? "voided" : isNew ? "bought" : label.status;
     const sold = { ...label, ...printed, status, problem: undefined };
-    return state.order.erased ? labelWithoutPerson(sold) : sold;
+    return isErased(claim, state.order) ? labelWithoutPerson(sold) : sold;
   },
 });
 

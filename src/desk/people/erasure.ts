@@ -1,9 +1,13 @@
-import { isHolding } from "../../domain/claims/claim.ts";
-import { claimWithoutPerson } from "../../domain/claims/without-person.ts";
 import { formatAmount } from "../../domain/money/amounts.ts";
 import { actorOf, type Caller } from "../../domain/people/caller.ts";
-import { type Buyer, type Shopper, shoppersOf } from "../../domain/people/contact.ts";
-import { contactMarks, isSamePerson, ticketAfterErasing, withoutPerson } from "../../domain/people/erasure.ts";
+import { type Buyer, contactOf, type Shopper, shoppersOf } from "../../domain/people/contact.ts";
+import {
+  claimAfterErasing,
+  contactMarks,
+  isSamePerson,
+  ticketAfterErasing,
+  withoutPerson,
+} from "../../domain/people/erasure.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { why } from "../../locales/refusals.ts";
 import { orderSubject, saveOrders } from "../../store/orders/orders.ts";
@@ -18,15 +22,24 @@ import {
   replaceClaims,
   ticketsOf,
 } from "../../store/people/erasure.ts";
+import { claimsOnceOf, formerKeysOf } from "../../store/people/former-buyers.ts";
 import { saveTicket, ticketSubject } from "../../store/tickets/tickets.ts";
 import type { Desk } from "../desk.ts";
 import { discardFiles } from "../photos/upkeep.ts";
 import { hashOf, newId } from "../secrets.ts";
 import { write } from "../write.ts";
+import { assertNoneMoving, eraseFormerClaims } from "./former-claims.ts";
 
 const ORDERS_A_COMMIT = 50;
 const TICKETS_A_COMMIT = 50;
 const SHOPPERS_A_COMMIT = 500;
+
+/** An account whose orders have all passed to other buyers may be known only from its claims. */
+async function formerAccount(desk: Desk, key: Shopper): Promise<string | undefined> {
+  if (contactOf(key)) return undefined;
+  const id = key.slice("id:".length);
+  return (await claimsOnceOf(desk.db, [], id)).length ? id : undefined;
+}
 
 /** The one account that a key leads to, with every key of the person and their orders. */
 async function findPerson(desk: Desk, key: Shopper) {
@@ -34,13 +47,15 @@ async function findPerson(desk: Desk, key: Shopper) {
     findCustomers(desk.db, key, desk.book.policy.currency),
     buyersOf(desk.db, [key]),
   ]);
-  const [id, ...others] = new Set([...records, ...named].flatMap(({ customer }) => customer.id ?? []));
-  if (others.length) throw new Refusal(why.whichCustomer([id, ...others].join(", ")));
+  const [first, ...others] = new Set([...records, ...named].flatMap(({ customer }) => customer.id ?? []));
+  if (others.length) throw new Refusal(why.whichCustomer([first, ...others].join(", ")));
+  const id = first ?? (await formerAccount(desk, key));
   const [record] = id ? await findCustomers(desk.db, `id:${id}`, desk.book.policy.currency) : [];
   // Most shops send no customer records, so an account's contacts are also those on its orders.
   const filed = id ? await buyersOf(desk.db, [`id:${id}`]) : [];
   const contacts = filed.flatMap(({ customer }) => shoppersOf(customer));
-  const known = [...new Set([key, ...shoppersOf(record?.customer ?? { id }), ...contacts])];
+  const former = id ? await formerKeysOf(desk.db, id) : [];
+  const known = [...new Set([key, ...shoppersOf(record?.customer ?? { id }), ...contacts, ...former])];
   // The orders that lead to the others go last, so that an erasure which is cut short finds the rest again.
   const leads = (buyer: Buyer) => (buyer.id ? 1 + Number(shoppersOf(buyer).includes(key)) : 0);
   const orders = (await buyersOf(desk.db, known))
@@ -67,10 +82,7 @@ function erasePart(desk: Desk, caller: Caller, { shoppers, alias, account }: Per
         ticketsOf(desk.db, next, { shoppers, account }, left.afterTicket, TICKETS_A_COMMIT),
       ]),
     ([loaded, tickets]) => {
-      const moving = loaded
-        .flatMap((state) => state.claims)
-        .find((claim) => claim.address && isHolding(claim) && !claim.applied);
-      if (moving) throw new Refusal(why.addressPending(moving.id));
+      assertNoneMoving(loaded.flatMap((state) => state.claims));
       // Tickets are found through their orders, so the orders wait for the last of them.
       const afterTicket = tickets.more || tickets.length === TICKETS_A_COMMIT ? (tickets.at(-1)?.seq ?? 0) : 0;
       const states = afterTicket ? [] : loaded;
@@ -112,7 +124,7 @@ function erasePart(desk: Desk, caller: Caller, { shoppers, alias, account }: Per
           ...saveOrders(
             states.map(({ order }) => ({ before: order, after: withoutPerson(order, order.customer.id && alias) })),
           ),
-          ...replaceClaims(claims.map((claim) => claimWithoutPerson(claim, alias))),
+          ...replaceClaims(claims.map((claim) => claimAfterErasing(claim, account, alias))),
           ...erased.flatMap(({ ticket }) => saveTicket(ticket)),
           ...forgetTraces(
             states.map(({ order }) => order.id),
@@ -134,12 +146,16 @@ function erasePart(desk: Desk, caller: Caller, { shoppers, alias, account }: Per
 export async function eraseShopper(desk: Desk, caller: Caller, key: Shopper, preview: boolean) {
   const { id, credit, shoppers, orderIds } = await findPerson(desk, key);
   const { tickets, chats } = await conversationsOf(desk.db, orderIds, { shoppers, account: id });
+  const former = Map.groupBy(await claimsOnceOf(desk.db, shoppers, id), (claim) => claim.order_id);
+  for (const orderId of orderIds) former.delete(orderId);
   const store_credit = formatAmount(credit, desk.book.policy.currency);
-  const found = { customer_id: id, orders: orderIds.length, tickets, store_credit, erased: !preview };
+  const found = { customer_id: id, orders: orderIds.length + former.size, tickets, store_credit, erased: !preview };
   if (preview) return found;
   // These go first, because the commit forgets which they were.
   for (const chat of chats) await desk.eraseChat(chat);
   const alias = newId("erased");
+  for (const [orderId, claims] of former)
+    await eraseFormerClaims(desk, caller, { orderId, claimIds: claims.map((claim) => claim.id), alias, account: id });
   const erase = async (person: Person, orderIds: string[]) => {
     let left = { orderIds, afterTicket: 0 };
     do left = await erasePart(desk, caller, person, left);

@@ -1,4 +1,5 @@
 import type { Claim } from "../../domain/claims/claim.ts";
+import { isErased } from "../../domain/claims/without-person.ts";
 import { clean } from "../../domain/input/plain-text.ts";
 import type { OrderState } from "../../domain/orders/order-state.ts";
 import { type Actor, actorOf, type Caller } from "../../domain/people/caller.ts";
@@ -53,7 +54,7 @@ const changeOf = (sender: Sender, type: string, { version }: OrderState, after: 
   statements: [...replaceClaims([after]), key],
 });
 
-const isOpen = ({ state, claim }: Opened) => !state.order.erased && takesPhotos(claim);
+const isOpen = ({ state, claim }: Opened) => !isErased(claim, state.order) && takesPhotos(claim);
 
 /** All that the holder of a link may know of its claim. */
 export const linkTakesPhotos = async (desk: Desk, claimId: string): Promise<boolean> =>

@@ -1,5 +1,6 @@
 import { type Claim, isHolding, owesGoods } from "../claims/claim.ts";
 import { isShopsFault } from "../claims/reasons.ts";
+import { isErased } from "../claims/without-person.ts";
 import type { Address } from "../input/fields.ts";
 import { parseAmount } from "../money/amounts.ts";
 import { addressOf } from "../orders/ledger/ledger.ts";
@@ -59,7 +60,9 @@ export function taskOf(claim: Claim, order: Order): LabelTask | undefined {
   if (status === "buying") return purchase ? "buy" : "quote";
   if (status === "voiding") return "void";
   // The journal keeps no link to a label, so a restore loses it.
-  return (status === "bought" || status === "used") && !url && !order.erased && owesGoods(claim) ? "fetch" : undefined;
+  return (status === "bought" || status === "used") && !url && !isErased(claim, order) && owesGoods(claim)
+    ? "fetch"
+    : undefined;
 }
 
 export function chooseRate(rates: Rate[], policy: Policy): { rate_id: string; price: number } | { problem: string } {

@@ -285,6 +285,8 @@ const claim = z.object({
   news: z.object({ kind: z.enum(NEWS), message_id: z.string() }),
   /** Staff have been told that it is stuck in this status. */
   reminded: z.boolean(),
+  /** Whoever made it was erased after its order had passed to another buyer. */
+  erased: z.literal(true).optional(),
   moves: z.number(),
   created_at: z.number(),
   /** For the shopper's timeline. Older claims have none. */

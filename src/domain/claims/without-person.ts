@@ -1,7 +1,11 @@
 import { labelWithoutPerson } from "../carriers/label.ts";
+import type { Order } from "../orders/order.ts";
 import type { Claim, Goods } from "./claim.ts";
 
 /** A claim with the person taken out and the amounts left in. What anybody typed goes, since it may name them. */
+
+/** What an erasure took from it must not come back from a carrier, the shop or an old link. */
+export const isErased = (claim: Claim, order: Order): boolean => !!(claim.erased || order.erased);
 
 /** Stands in for the reason that staff gave. */
 export const ERASED_DEDUCTION = "deduction";

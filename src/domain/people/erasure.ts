@@ -1,6 +1,9 @@
+import { parcelKey } from "../carriers/tracking.ts";
+import type { Claim } from "../claims/claim.ts";
+import { claimWithoutPerson } from "../claims/without-person.ts";
 import type { Order } from "../orders/order.ts";
 import type { Entry, Ticket } from "../tickets/ticket.ts";
-import { type Buyer, contactOf, type Shopper, shopperAt } from "./contact.ts";
+import { type Buyer, contactOf, type Shopper, shopperAt, shoppersOf } from "./contact.ts";
 
 /** Records with the person taken out and the amounts left in. `alias` stands in for their customer id. */
 
@@ -39,9 +42,22 @@ export const ticketAfterErasing = (ticket: Ticket, hers: Shopper[], orderIds: st
     ? { ...ticket, callback: undefined }
     : ticketWithoutPerson(ticket);
 
+/** An order can change hands, so a claim's store credit may be for an account that is not being erased. */
+export const claimAfterErasing = (claim: Claim, account: string | undefined, alias: string): Claim =>
+  claimWithoutPerson(claim, claim.customer_id && claim.customer_id !== account ? claim.customer_id : alias);
+
 /** A phone or an email can be shared, so an order that is filed under another account is not this person's. */
 export const isSamePerson = (buyer: Buyer, accountId: string | undefined): boolean =>
   !accountId || !buyer.id || buyer.id === accountId;
+
+/** The keys that no longer lead to an order whose buyer has changed. An account's new contact is no change of buyer. */
+export const keysLeftBehind = (before: Buyer, after: Buyer): Shopper[] =>
+  before.id && before.id === after.id ? [] : shoppersOf(before).filter((key) => !shoppersOf(after).includes(key));
+
+export const parcelNumbersOn = ({ shipments }: Order, claims: Claim[]): string[] =>
+  [...shipments, ...claims.flatMap(({ goods, label, replacement }) => [goods, label, replacement])].flatMap(
+    (parcel) => parcelKey(parcel?.tracking_number) ?? [],
+  );
 
 /**
  * What an erasure remembers of contacts. People share phones, and accounts can share an email, so an order under an

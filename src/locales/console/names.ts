@@ -107,6 +107,7 @@ export const AUTHOR = { shopper: ROLE.shopper, assistant: ROLE.staff, staff: t("
 export const EVENT: Record<string, Text> = {
   "order.create": t("Order received", "订单已导入"),
   "order.update": t("Order updated by the shop", "商家更新了订单"),
+  "order.erase_former": t("A former buyer's details erased", "原下单人的个人信息已删除"),
   "order.erase": t("Personal details erased", "个人信息已删除"),
   "photo.add": t("Photo added", "已添加照片"),
   "photo.remove": t("Photo removed", "已删除照片"),

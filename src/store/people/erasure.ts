@@ -100,10 +100,36 @@ export const replaceClaims = (claims: Claim[]): Statement[] =>
     ),
   );
 
-/**
- * Messages and events lose their words, and any that have not gone never will. The exception is an event about a
- * claim, which goes without the person: the shop's books depend on it.
- */
+const ENDED = sql`status = iif(status = 'queued', 'failed', iif(status IN ('sending', 'checking'), 'unknown', status)), due_at = NULL`;
+
+/** Any that has not gone never will, unless it is about a claim. That goes without the person: the shop's books depend on it. */
+function forgetEvents(theirs: Statement): Statement[] {
+  const owed = sql`(due_at IS NOT NULL AND (doc ->> 'claim_id') IS NOT NULL)`;
+  return [
+    sql`UPDATE outbox SET ${ENDED}, doc = json_remove(doc, '$.data', '$.parts')
+      WHERE kind = 'event' AND ${theirs} AND NOT ${owed}`,
+    sql`UPDATE outbox SET doc = json_remove(doc, '$.data.message', '$.data.shipping_address', '$.data.carrier', '$.data.tracking_number',
+        '$.data.replacement', '$.data.label', '$.data.receipts', '$.data.postage')
+      WHERE kind = 'event' AND ${theirs} AND ${owed}`,
+  ];
+}
+
+/** What is stored beside these claims of one order. The parcels that are `kept` are somebody else's. */
+export function forgetClaims(orderId: string, claimIds: string[], kept: string[]): Statement[] {
+  const jobs = sql`(order_id = ${orderId} AND (doc ->> 'claim_id') IN ${among(claimIds)})`;
+  return [
+    ...forgetEvents(jobs),
+    sql`DELETE FROM outbox WHERE ${jobs} AND +kind = 'parcel'`,
+    dropStaleParts("outbox", sql`SELECT id FROM outbox WHERE order_id = ${orderId}`),
+    sql`DELETE FROM trackers WHERE order_id = ${orderId} AND number NOT IN ${among(kept)}`,
+    ...[sql`claim_keys`, sql`claim_notes`, sql`photo_keys`].map(
+      (table) => sql`DELETE FROM ${table} WHERE order_id = ${orderId} AND claim_id IN ${among(claimIds)}`,
+    ),
+    sql`DELETE FROM former_buyers WHERE claim_id IN ${among(claimIds)}`,
+  ];
+}
+
+/** Messages and events lose their words, and no message that has not gone ever will. */
 export function forgetTraces(orderIds: string[], shoppers: Shopper[], ticketSeqs: number[]): Statement[] {
   const contacts = among(shoppers.map(contactOf));
   const ids = among(shoppers.filter((shopper) => !contactOf(shopper)).map((shopper) => shopper.slice("id:".length)));
@@ -113,21 +139,16 @@ export function forgetTraces(orderIds: string[], shoppers: Shopper[], ticketSeqs
   const reply = sql`EXISTS (SELECT 1 FROM tickets t WHERE t.seq IN ${among(ticketSeqs)} AND outbox.id GLOB t.id || '_m*')`;
   const onFormerOrder = sql`((doc ->> 'to') IN ${contacts}
     AND (doc ->> 'to') IS NOT ${buyerOn(sql`outbox.order_id`, "email")} AND (doc ->> 'to') IS NOT ${buyerOn(sql`outbox.order_id`, "phone")})`;
-  const owed = sql`(due_at IS NOT NULL AND (doc ->> 'claim_id') IS NOT NULL)`;
-  const ended = sql`status = iif(status = 'queued', 'failed', iif(status IN ('sending', 'checking'), 'unknown', status)), due_at = NULL`;
   return [
-    sql`UPDATE outbox SET ${ended}, doc = json_object('id', id, 'to', '', 'subject', '', 'text', '')
+    sql`UPDATE outbox SET ${ENDED}, doc = json_object('id', id, 'to', '', 'subject', '', 'text', '')
       WHERE kind = 'message' AND (${theirs} OR ${onFormerOrder} OR (id GLOB 'tkt_*' AND ${reply}))`,
-    sql`UPDATE outbox SET ${ended}, doc = json_remove(doc, '$.data', '$.parts')
-      WHERE kind = 'event' AND ${theirs} AND NOT ${owed}`,
-    sql`UPDATE outbox SET doc = json_remove(doc, '$.data.message', '$.data.shipping_address', '$.data.carrier', '$.data.tracking_number',
-        '$.data.replacement', '$.data.label', '$.data.receipts', '$.data.postage')
-      WHERE kind = 'event' AND ${theirs} AND ${owed}`,
+    ...forgetEvents(theirs),
     sql`DELETE FROM outbox WHERE order_id IN ${among(orderIds)} AND +kind = 'parcel'`,
     sql`DELETE FROM claim_keys WHERE order_id IN ${among(orderIds)}`,
     sql`DELETE FROM trackers WHERE order_id IN ${among(orderIds)}`,
     sql`DELETE FROM claim_notes WHERE order_id IN ${among(orderIds)}`,
     sql`DELETE FROM photo_keys WHERE order_id IN ${among(orderIds)}`,
+    sql`DELETE FROM former_buyers WHERE claim_id IN (SELECT id FROM claims WHERE order_id IN ${among(orderIds)})`,
     dropStaleParts("outbox", sql`SELECT id FROM outbox WHERE order_id IN ${among(orderIds)}`),
     sql`DELETE FROM ticket_readers WHERE ticket_seq IN ${among(ticketSeqs)}`,
     sql`DELETE FROM ticket_people WHERE ticket_seq IN ${among(ticketSeqs)}`,
