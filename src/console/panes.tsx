@@ -37,19 +37,3 @@ export function Panes({ list, context, back, children }: PanesProps) {
     </div>
   );
 }
-
-type RowProps = { href: string; current?: boolean; title: Child; end?: Child; lead?: Child; children?: Child };
-
-/** One of `<ul class="pane-rows">`. All of it is a link but `lead`, which may be a box to tick. */
-export const PaneRow = ({ href, current, title, end, lead, children }: RowProps) => (
-  <li class="pane-row">
-    {lead}
-    <a href={href} aria-current={current ? "true" : undefined}>
-      <span class="pane-row-top">
-        <strong>{title}</strong>
-        <span>{end}</span>
-      </span>
-      {children}
-    </a>
-  </li>
-);

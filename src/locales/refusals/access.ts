@@ -2,28 +2,26 @@ import { t } from "../text.ts";
 import { refusal } from "./wording.ts";
 
 /** Signing in, keys and staff. */
+const NO_TOKEN = {
+  others: t("customer_token is missing, unknown or expired", "customer_token 缺失、无效或已过期"),
+  person: t("the sign-in is missing or has expired", "尚未验证身份，或验证已过期"),
+};
+
 export const accessRefusals = {
   verificationRequired: () =>
-    refusal(
-      "verification_required",
-      {
-        others: t("customer_token is missing, unknown or expired", "customer_token 缺失、无效或已过期"),
-        person: t("the sign-in is missing or has expired", "尚未验证身份，或验证已过期"),
-      },
-      {
-        assistant: t(
-          "call verify_customer with the shopper's email or phone, then again with the code that they receive.",
-          "请用顾客的邮箱或手机号调用 verify_customer，再带上顾客收到的验证码调用一次。",
-        ),
-        program: t("issue a new token for the shopper.", "请为该顾客重新签发令牌。"),
-        person: t("sign in again.", "请重新登录。"),
-      },
-    ),
+    refusal("verification_required", NO_TOKEN, {
+      assistant: t(
+        "call verify_customer with the shopper's email or phone, then again with the code that they receive.",
+        "请用顾客的邮箱或手机号调用 verify_customer，再带上顾客收到的验证码调用一次。",
+      ),
+      program: t("issue a new token for the shopper.", "请为该顾客重新签发令牌。"),
+      person: t("sign in again.", "请重新登录。"),
+    }),
   /** For a bot whose key may only read, and so cannot send a code. */
   tokenRequired: () =>
     refusal(
       "verification_required",
-      t("customer_token is missing, unknown or expired", "customer_token 缺失、无效或已过期"),
+      NO_TOKEN,
       t(
         "this key cannot verify shoppers, so pass a token from the shop's own site, or tell the shopper to contact the shop.",
         "该密钥不能验证顾客身份，请传入商家网站签发的令牌，或请顾客联系商家。",

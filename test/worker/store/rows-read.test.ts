@@ -4,7 +4,6 @@ import { TOOLS } from "../../../src/mcp/tools/index.ts";
 import { basket, stockShop, swap } from "../../support/catalogue.ts";
 import { colleague } from "../../support/console.ts";
 import { meter, times } from "../../support/database.ts";
-import { unescaped } from "../../support/oauth.ts";
 import { order, UNSHIPPED, units } from "../../support/orders.ts";
 import { searchPath } from "../../support/search.ts";
 import {
@@ -21,6 +20,7 @@ import {
   useShop,
   wait,
 } from "../../support/shop.ts";
+import { nextPageOn } from "../../support/tickets.ts";
 
 // Rows read are what D1 bills, and what makes a page slow in a large shop.
 
@@ -159,8 +159,8 @@ async function rowsRead(measure, round) {
     return page;
   };
   for (const path of LISTS) {
-    const next = /<a [^>]*rel="next"[^>]*>/.exec((await open(`list ${path}`, path)).html)?.[0];
-    if (next) await open(`next of ${path}`, unescaped(/href="\/console([^"]*)"/.exec(next)[1]));
+    const next = nextPageOn(await open(`list ${path}`, path));
+    if (next) await open(`next of ${path}`, next);
   }
   const own = {
     order: `/order?id=${c}`,
