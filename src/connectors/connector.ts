@@ -42,10 +42,13 @@ export type Rail = {
   forgets?: boolean;
 };
 
+/** `for_owner`: the fault is in the shop's account or settings, so other messages will meet it until somebody mends it. */
+export type Blame = { for_owner?: boolean };
+
 export type SendAnswer =
   | { state: "accepted" | "delivered"; reference?: string }
   /** `retry`: certainly not sent, and may work later. `failed`: never will; the problem `opted_out` is remembered. */
-  | ({ state: "retry" | "failed" | "unknown"; problem: string } & Wait);
+  | ({ state: "retry" | "failed" | "unknown"; problem: string } & Wait & Blame);
 
 export type Sender = {
   takesFreeText: boolean;
@@ -98,7 +101,13 @@ export type Notice =
   | { about: "buyer"; id: string }
   /** `payments` holds every reference that an order might use for the payment. */
   | { about: "payment"; payments: string[]; report: Report }
-  | { about: "message"; id: string; state: "accepted" | "delivered" | "failed"; reference?: string; problem?: string }
+  | ({
+      about: "message";
+      id: string;
+      state: "accepted" | "delivered" | "failed";
+      reference?: string;
+      problem?: string;
+    } & Blame)
   | { about: "parcel"; tracking_number: string; tracking: Tracking }
   /** `key` is the provider's id for the notice, so that a replay is known. */
   | { about: "consent"; key: string; contact: string; opted_out: boolean };

@@ -4,7 +4,8 @@ import { formatAmount } from "../domain/money/amounts.ts";
 import type { RefundOrder } from "../domain/outbox/jobs.ts";
 import { isEmail } from "../domain/people/contact.ts";
 import { type Channel, type Notice, provider, type Rail, type RefundAnswer, type Sender } from "./connector.ts";
-import { call, errorCode, type Reply, readJson, stateAfter, urlSetting } from "./http.ts";
+import { call, errorCode, type Reply, readJson, urlSetting, waitOf } from "./http.ts";
+import { troubleAfter } from "./senders/shared.ts";
 import type { Shop } from "./shops/shop.ts";
 import { signedHeaders, signingSecretSetting, verifiedId } from "./standard-webhooks.ts";
 
@@ -25,11 +26,14 @@ const refundReply = z.object({
   problem: errorCode,
 });
 
-/** Only a reply that names this refund counts: a proxy's own 200 or 404 says nothing about money. */
+/**
+ * Only a reply that names this refund counts: a proxy's own 200 or 404 says nothing about money. Nor does a 521 or its
+ * like, which a backend that has paid may pass on from a later call of its own.
+ */
 function refundAnswer(reply: Reply, { id }: RefundOrder): RefundAnswer | { state: "absent" } {
   const said = reply.ok ? readJson(refundReply, reply.body) : undefined;
-  if (said?.id !== id)
-    return { state: stateAfter(reply.status) === "retry" ? "retry" : "unknown", problem: `http_${reply.status}` };
+  const state = [401, 403, 429].includes(reply.status) ? "retry" : "unknown";
+  if (said?.id !== id) return { state, problem: `http_${reply.status}`, ...waitOf(reply) };
   const { status, reference, problem = "declined" } = said;
   if (status === "not_found") return { state: "absent" };
   return status === "failed"
@@ -64,9 +68,8 @@ const sender = (post: Post, channels: Channel[]): Sender => ({
   takesFreeText: true,
   reaches: (contact) => channels.includes(channelOf(contact)),
   async send({ id, to, subject, text, template }) {
-    const { ok, status } = await post(id, "message.send", { id, channel: channelOf(to), to, subject, text, template });
-    if (ok) return { state: "accepted" };
-    return { state: stateAfter(status), problem: `http_${status}` };
+    const reply = await post(id, "message.send", { id, channel: channelOf(to), to, subject, text, template });
+    return reply.ok ? { state: "accepted" } : troubleAfter(reply, `http_${reply.status}`);
   },
 });
 
@@ -80,10 +83,12 @@ const shippedReply = z.object({
 const shop = (post: Post): Shop => ({
   wants: () => true,
   async tell({ id, type, data, at }) {
-    const { ok, status, body } = await post(id, type, data, at);
+    const reply = await post(id, type, data, at);
+    const { ok, status, body } = reply;
     const shipped = ok && type === "claim.awaiting_shipment" && readJson(shippedReply, body);
     if (shipped) return { state: "shipped", carrier: shipped.carrier, tracking_number: shipped.tracking_number };
-    return ok ? { state: "accepted" } : { state: status === 410 ? "failed" : "retry", problem: `http_${status}` };
+    if (ok) return { state: "accepted" };
+    return { state: status === 410 ? "failed" : "retry", problem: `http_${status}`, ...waitOf(reply) };
   },
 });
 

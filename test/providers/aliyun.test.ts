@@ -134,7 +134,7 @@ describe("delivery", () => {
     ["isv.BUSINESS_LIMIT_CONTROL", 200, "queued", "accepted", 2],
     ["Throttling.User", 400, "queued", "accepted", 2],
     ["isv.DENY_IP_RANGE", 200, "failed", "failed", 1],
-    ["isp.SYSTEM_ERROR", 200, "unknown", "unknown", 1],
+    ["isp.SYSTEM_ERROR", 200, "queued", "accepted", 2],
     ["SignatureNonceUsed", 400, "unknown", "unknown", 1],
     ["ServiceUnavailable", 503, "unknown", "unknown", 1],
   ])("%s (%i) leaves it %s, and then %s", async (Code, httpStatus, first, later, sends) => {

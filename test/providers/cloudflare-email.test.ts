@@ -58,7 +58,7 @@ test.each([
   [undefined, "unknown"],
 ])("the error %s means %s", async (code, state) => {
   const answer = await sendThrough(() => Promise.reject(Object.assign(new Error(`about ${ZHANG.email}`), { code })));
-  expect(answer).toEqual({ state, problem: code ?? "no_reply" });
+  expect(answer).toMatchObject({ state, problem: code ?? "no_reply" });
 });
 
 test("the binding alone turns nothing on, and a setting at fault is named", () => {

@@ -98,7 +98,7 @@ describe("calls", () => {
     expect(await rail.lookUp(order)).toEqual({ state: "paid", reference });
     expect(await rail.lookUp({ ...order, id: "another" })).toEqual({ state: "absent" });
     addOthers(20);
-    expect(await rail.lookUp(order)).toEqual({ state: "unknown", problem: "too_many_refunds" });
+    expect(await rail.lookUp(order)).toEqual({ state: "unknown", problem: "too_many_refunds", only_this: true });
     const elsewhere = refundOrder({ ...payment, reference: "pi_of_another_account" });
     expect(await rail.lookUp(elsewhere)).toEqual({ state: "unknown", problem: "resource_missing" });
   });

@@ -4,7 +4,7 @@ import { type Tracking, trackingOf } from "../../domain/carriers/tracking.ts";
 import { type Address, label } from "../../domain/input/fields.ts";
 import { comparable } from "../../domain/input/plain-text.ts";
 import { type Listener, provider } from "../connector.ts";
-import { baseUrlSetting, call, errorCode, type Reply, readJson, secretSetting, stateAfter } from "../http.ts";
+import { baseUrlSetting, call, errorCode, type Reply, readJson, secretSetting, stateAfter, waitOf } from "../http.ts";
 import type { Carrier, LabelSeller, Sold, Trouble } from "./carrier.ts";
 import { isSignature } from "./signature.ts";
 
@@ -31,11 +31,13 @@ const LEFT_OPEN = [
   "SHIPMENT.PURCHASE.IN_PROGRESS",
 ];
 
-function troubleIn({ ok, status, body }: Reply): Trouble {
+function troubleIn(reply: Reply): Trouble {
+  const { ok, status, body } = reply;
   if (ok) return { state: "unknown", problem: "unreadable_reply" };
   const problem = readJson(z.object({ error: z.object({ code: errorCode }) }), body)?.error.code ?? `http_${status}`;
   // 402 is a short balance, which the shop can top up.
-  return { problem, state: LEFT_OPEN.includes(problem) ? "unknown" : status === 402 ? "retry" : stateAfter(status) };
+  const state = LEFT_OPEN.includes(problem) ? "unknown" : status === 402 ? "retry" : stateAfter(status);
+  return { problem, state, ...waitOf(reply) };
 }
 
 const read = <S extends z.ZodType>(schema: S, reply: Reply) => (reply.ok ? readJson(schema, reply.body) : undefined);
@@ -146,7 +148,8 @@ function labelSeller(api: Api): LabelSeller {
       if (!status) return troubleIn(reply);
       if (isRefunded(status)) return { state: "voided" };
       // A label that is very new may be rejected at first.
-      return { state: status === "rejected" ? "retry" : "failed", problem: `refund_${status}` };
+      const problem = `refund_${status}`;
+      return status === "rejected" ? { state: "retry", problem, only_this: true } : { state: "failed", problem };
     },
   };
 }

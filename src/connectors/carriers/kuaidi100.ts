@@ -3,7 +3,7 @@ import * as z from "zod";
 import { type Tracking, trackingOf } from "../../domain/carriers/tracking.ts";
 import { comparable } from "../../domain/input/plain-text.ts";
 import { type Listener, provider } from "../connector.ts";
-import { baseUrlSetting, call, readJson, secretSetting, stateAfter } from "../http.ts";
+import { baseUrlSetting, call, readJson, secretSetting, stateAfter, waitOf } from "../http.ts";
 import type { Carrier } from "./carrier.ts";
 import { isSignature } from "./signature.ts";
 
@@ -56,7 +56,7 @@ const carrier = ({ base, key, salt, callbackurl }: Account): Carrier => ({
       body: new URLSearchParams({ schema: "json", param }).toString(),
     });
     const answer = readJson(z.object({ returnCode: code }), reply.body)?.returnCode;
-    if (!answer) return { state: stateAfter(reply.status), problem: `http_${reply.status}` };
+    if (!answer) return { state: stateAfter(reply.status), problem: `http_${reply.status}`, ...waitOf(reply) };
     if (SUBSCRIBED.includes(answer)) return { state: "following" };
     return { state: MAY_PASS.includes(answer) ? "retry" : "failed", problem: `code_${answer}` };
   },

@@ -4,8 +4,8 @@ import * as z from "zod";
 import { isCurrency } from "../../domain/money/amounts.ts";
 import type { Report } from "../../domain/orders/provider-reports.ts";
 import type { RefundOrder } from "../../domain/outbox/jobs.ts";
-import { type Listener, type Notice, provider, type Rail, type RefundAnswer } from "../connector.ts";
-import { baseUrlSetting, call, errorCode, type Reply, readJson } from "../http.ts";
+import { type Listener, type Notice, provider, type Rail, type RefundAnswer, type Wait } from "../connector.ts";
+import { baseUrlSetting, call, errorCode, neverArrived, type Reply, readJson, waitOf } from "../http.ts";
 import { isFresh } from "./fields.ts";
 import { fromStripeAmount, toStripeAmount } from "./stripe-amounts.ts";
 
@@ -72,31 +72,32 @@ function answerOf(found: Refund, { amount, currency }: RefundOrder): RefundAnswe
 function answerToError(reply: Reply): RefundAnswer {
   const problem = problemOf(reply);
   const error = readJson(failure, reply.body)?.error;
-  if (error && [401, 403, 429].includes(reply.status)) return { state: "retry", problem };
+  const isUnread = error ? [401, 403, 429].includes(reply.status) : neverArrived(reply.status);
+  if (isUnread) return { state: "retry", problem, ...waitOf(reply) };
   const refused =
     [400, 402, 404].includes(reply.status) &&
     (error?.type === "invalid_request_error" || error?.type === "card_error") &&
     error.code !== "idempotency_key_in_use" &&
     reply.headers.get("stripe-should-retry") !== "true";
-  return { state: refused ? "failed" : "unknown", problem };
+  return refused ? { state: "failed", problem } : { state: "unknown", problem, ...waitOf(reply) };
 }
 
 const paymentField = (reference = ""): Fields => ({
   [reference.startsWith("pi_") ? "payment_intent" : "charge"]: reference,
 });
 
-async function refundsOf(api: Api, reference: string | undefined): Promise<Refund[] | { problem: string }> {
+async function refundsOf(api: Api, reference: string | undefined): Promise<Refund[] | ({ problem: string } & Wait)> {
   const all: Refund[] = [];
   for (let pages = 0; pages < MAX_PAGES; pages++) {
     const last = all.at(-1);
     const query = { ...paymentField(reference), limit: "100", ...(last && { starting_after: last.id }) };
     const reply = await api.get(`/v1/refunds?${new URLSearchParams(query)}`);
     const found = read(page, reply);
-    if (!found) return { problem: problemOf(reply) };
+    if (!found) return { problem: problemOf(reply), ...waitOf(reply) };
     all.push(...found.data);
     if (!found.has_more) return all;
   }
-  return { problem: "too_many_refunds" };
+  return { problem: "too_many_refunds", only_this: true };
 }
 
 const rail = (api: Api): Rail => ({

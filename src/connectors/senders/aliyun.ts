@@ -1,11 +1,11 @@
 import { createHash, createHmac } from "node:crypto";
 import * as z from "zod";
-import { dayOf } from "../../domain/calendar.ts";
+import { dayOf, HOUR } from "../../domain/calendar.ts";
 import { NEWS } from "../../domain/claims/claim.ts";
 import type { Message } from "../../domain/outbox/jobs.ts";
 import { provider, type SendAnswer, type Sender } from "../connector.ts";
-import { baseUrlSetting, call, errorCode, type Reply, readJson, secretSetting, stateAfter } from "../http.ts";
-import { isMainlandPhone } from "./shared.ts";
+import { baseUrlSetting, call, errorCode, type Reply, readJson, secretSetting, waitOf } from "../http.ts";
+import { isMainlandPhone, overQuota, troubleAfter } from "./shared.ts";
 
 /** Text messages to mainland China, from templates that Aliyun has approved. It reports delivery when asked. */
 
@@ -62,18 +62,24 @@ const problemIn = (reply: Reply) => codeIn(reply) ?? `http_${reply.status}`;
 
 const succeeded = z.object({ Code: z.literal("OK") });
 
-/** Limits that lift, and an account that can be topped up or put right. */
-const WORTH_RETRYING =
-  /^(isv\.(BUSINESS_LIMIT_CONTROL|DAY_LIMIT_CONTROL|AMOUNT_NOT_ENOUGH|OUT_OF_SERVICE)$|isp\.RAM_PERMISSION_DENY$|Throttling|InvalidAccessKeyId|InvalidTimeStamp|SignatureDoesNotMatch)/;
+/** An account that can be topped up, or a key that can be put right, within a message's tries. */
+const SOON_MENDED =
+  /^(isv\.(AMOUNT_NOT_ENOUGH|OUT_OF_SERVICE)$|isp\.RAM_PERMISSION_DENY$|InvalidAccessKeyId|SignatureDoesNotMatch)/;
+/** These take a relay or Aliyun's approval, so the message fails, and can go by email. */
+const SLOW_TO_MEND = /^isv\.(DENY_IP_RANGE|SMS_SIGNATURE_ILLEGAL|SIGN_|ACCOUNT_|PRODUCT_UN)/;
+const PASSING = /^(isp\.SYSTEM_ERROR$|Throttling|InvalidTimeStamp)/;
 
 function sendAnswer(reply: Reply): SendAnswer {
   const sent = readJson(succeeded.extend({ BizId: z.string().optional() }), reply.body);
   if (sent) return { state: "accepted", reference: sent.BizId };
   const problem = problemIn(reply);
-  if (WORTH_RETRYING.test(problem)) return { state: "retry", problem };
-  if (problem.startsWith("isv.")) return { state: "failed", problem };
+  if (/^isv\.(DAY|MONTH)_LIMIT_CONTROL$/.test(problem)) return overQuota(problem, 8 * HOUR);
+  if (problem === "isv.BUSINESS_LIMIT_CONTROL") return { state: "retry", problem, only_this: true };
+  if (PASSING.test(problem)) return { state: "retry", problem, ...waitOf(reply) };
+  if (SOON_MENDED.test(problem)) return { state: "retry", problem, for_owner: true };
+  if (problem.startsWith("isv.")) return { state: "failed", problem, for_owner: SLOW_TO_MEND.test(problem) };
   // A used nonce means that a relay sent this request twice, and the first may have gone.
-  return { state: problem === "SignatureNonceUsed" ? "unknown" : stateAfter(reply.status), problem };
+  return problem === "SignatureNonceUsed" ? { state: "unknown", problem } : troubleAfter(reply, problem);
 }
 
 type Template = NonNullable<Message["template"]>;
@@ -103,13 +109,20 @@ const MOST_PAGES = 3;
 const receipt = z.object({ OutId: z.string().nullish(), SendStatus: z.coerce.number(), ErrCode: errorCode });
 const receipts = succeeded.extend({ SmsSendDetailDTOs: z.object({ SmsSendDetailDTO: z.array(receipt) }) });
 
-async function findReceipt(ask: Ask, { id, to }: Message, day: string): Promise<z.output<typeof receipt> | undefined> {
+function answerIn({ SendStatus, ErrCode }: z.output<typeof receipt>): SendAnswer {
+  if (SendStatus === 2) return { state: "failed", problem: ErrCode ?? "undelivered" };
+  return { state: SendStatus === 3 ? "delivered" : "accepted" };
+}
+
+async function findReceipt(ask: Ask, { id, to }: Message, day: string): Promise<SendAnswer | undefined> {
   const query = { PhoneNumber: nationalNumber(to), SendDate: day.replaceAll("-", ""), PageSize: String(PAGE_SIZE) };
   for (let page = 1; page <= MOST_PAGES; page++) {
     const reply = await ask("QuerySendDetails", { ...query, CurrentPage: String(page) });
+    const wait = waitOf(reply);
+    if (wait.not_before) return { state: "unknown", problem: problemIn(reply), ...wait };
     const listed = readJson(receipts, reply.body)?.SmsSendDetailDTOs.SmsSendDetailDTO ?? [];
     const found = listed.find(({ OutId }) => OutId === id);
-    if (found || listed.length < PAGE_SIZE) return found;
+    if (found || listed.length < PAGE_SIZE) return found && answerIn(found);
   }
   return undefined;
 }
@@ -118,9 +131,8 @@ async function lookUp(ask: Ask, message: Message, sentAt: number): Promise<SendA
   // Receipts are filed by China's calendar, and a message that had to wait may have left after midnight.
   const days = new Set([sentAt, Date.now()].map((at) => dayOf(at, "Asia/Shanghai")));
   const found = (await Promise.all([...days].map((day) => findReceipt(ask, message, day)))).find(Boolean);
-  if (!found) return { state: "unknown", problem: "no_receipt" };
-  if (found.SendStatus === 2) return { state: "failed", problem: found.ErrCode ?? "undelivered" };
-  return { state: found.SendStatus === 3 ? "delivered" : "accepted" };
+  // A receipt that is late, or that the key may not read, says nothing of whether texts can be sent.
+  return found ?? { state: "unknown", problem: "no_receipt", only_this: true };
 }
 
 /** An exchange whose parcel has no number, or whose shop has no template for one, is simply completed. */

@@ -2,18 +2,20 @@ import * as z from "zod";
 import { isEmail } from "../../domain/people/contact.ts";
 import { provider, type SendAnswer } from "../connector.ts";
 import { errorCode } from "../http.ts";
-import { mailboxSetting, subjectLine } from "./shared.ts";
+import { mailboxSetting, overQuota, subjectLine } from "./shared.ts";
 
 /** Email through the Worker's own binding. It drops no repeats and reports no delivery to its caller. */
 
-const WORTH_RETRYING = ["E_RATE_LIMIT_EXCEEDED", "E_DAILY_LIMIT_EXCEEDED"];
+const FOR_OWNER = /^E_(SENDER_|RECIPIENT_PLAN_RESTRICTED$)/;
 
 /** Any code other than Cloudflare's own fault is a refusal. With no code, the mail may have gone. */
 function answerTo(error: unknown): SendAnswer {
   const code = z.object({ code: errorCode }).safeParse(error).data?.code;
   if (!code?.startsWith("E_") || code === "E_INTERNAL_SERVER_ERROR")
     return { state: "unknown", problem: code ?? "no_reply" };
-  return { state: WORTH_RETRYING.includes(code) ? "retry" : "failed", problem: code };
+  if (code === "E_DAILY_LIMIT_EXCEEDED") return overQuota(code);
+  if (code === "E_RATE_LIMIT_EXCEEDED") return { state: "retry", problem: code };
+  return { state: "failed", problem: code, ...(FOR_OWNER.test(code) && { for_owner: true }) };
 }
 
 export const cloudflareEmail = provider({

@@ -2,9 +2,9 @@ import * as z from "zod";
 import { DAY } from "../../domain/calendar.ts";
 import { isEmail } from "../../domain/people/contact.ts";
 import { type Listener, type Notice, provider, type Sender } from "../connector.ts";
-import { baseUrlSetting, call, errorCode, type Reply, readJson, secretSetting, stateAfter } from "../http.ts";
+import { baseUrlSetting, call, errorCode, type Reply, readJson, secretSetting } from "../http.ts";
 import { signingSecretSetting, verifiedId } from "../standard-webhooks.ts";
-import { mailboxSetting, subjectLine } from "./shared.ts";
+import { mailboxSetting, overQuota, subjectLine, troubleAfter } from "./shared.ts";
 
 /** Email through Resend. An account's events cover all its mail, so ours carries its id as a tag. */
 
@@ -24,9 +24,10 @@ const sender = (base: string, authorization: string, from: string): Sender => ({
       body: JSON.stringify({ from, to: [to], subject: subjectLine(subject), text, tags: [{ name: TAG, value: id }] }),
     });
     const email = reply.ok && readJson(z.object({ id: z.string() }), reply.body);
-    return email
-      ? { state: "accepted", reference: email.id }
-      : { state: stateAfter(reply.status), problem: problemIn(reply) };
+    if (email) return { state: "accepted", reference: email.id };
+    const problem = problemIn(reply);
+    if (problem.endsWith("_quota_exceeded")) return overQuota(problem);
+    return troubleAfter(reply, problem, problem === "invalid_from_address");
   },
 });
 

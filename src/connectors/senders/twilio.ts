@@ -3,8 +3,8 @@ import * as z from "zod";
 import { MINUTE } from "../../domain/calendar.ts";
 import { isEmail } from "../../domain/people/contact.ts";
 import { type Listener, type Notice, provider, type SendAnswer, type Sender } from "../connector.ts";
-import { baseUrlSetting, call, isLoopback, type Reply, readJson, secretSetting, stateAfter } from "../http.ts";
-import { isMainlandPhone } from "./shared.ts";
+import { baseUrlSetting, call, isLoopback, type Reply, readJson, secretSetting } from "../http.ts";
+import { isMainlandPhone, overQuota, troubleAfter } from "./shared.ts";
 
 /** Text messages everywhere but mainland China. Twilio has no idempotency key, so only its callback settles a doubt. */
 
@@ -13,6 +13,9 @@ type Ask = (path: string, form?: Record<string, string>) => Promise<Reply>;
 
 const MAX_LENGTH = 1600;
 const UNSUBSCRIBED = "21610";
+const DAILY_LIMIT = "twilio_63038";
+/** A `From` that is not the account's, a suspended account, and a sender that carriers have not registered. */
+const FOR_OWNER = /^twilio_(21212|21659|21660|30002|30032|30034)$/;
 
 const problemOf = (code: string) => (code === UNSUBSCRIBED ? "opted_out" : `twilio_${code}`);
 
@@ -23,9 +26,9 @@ function problemIn({ status, body }: Reply): string {
 
 function sendAnswer(reply: Reply): SendAnswer {
   const message = reply.ok && readJson(z.object({ sid: z.string() }), reply.body);
-  return message
-    ? { state: "accepted", reference: message.sid }
-    : { state: stateAfter(reply.status), problem: problemIn(reply) };
+  if (message) return { state: "accepted", reference: message.sid };
+  const problem = problemIn(reply);
+  return problem === DAILY_LIMIT ? overQuota(problem) : troubleAfter(reply, problem, FOR_OWNER.test(problem));
 }
 
 /** Twilio refuses a longer text outright, and a long reply to a ticket is better cut than lost. */
@@ -83,7 +86,8 @@ function deliveryNotices(id: string, { MessageSid, MessageStatus, ErrorCode, To 
   const message = { about: "message", id, reference: MessageSid } as const;
   if (["delivered", "read"].includes(MessageStatus)) return [{ ...message, state: "delivered" }];
   if (!["failed", "undelivered", "canceled"].includes(MessageStatus)) return [{ ...message, state: "accepted" }];
-  const failure: Notice = { ...message, state: "failed", problem: ErrorCode ? problemOf(ErrorCode) : MessageStatus };
+  const problem = ErrorCode ? problemOf(ErrorCode) : MessageStatus;
+  const failure: Notice = { ...message, state: "failed", problem, for_owner: FOR_OWNER.test(problem) };
   return ErrorCode === UNSUBSCRIBED
     ? [failure, { about: "consent", key: MessageSid, contact: To, opted_out: true }]
     : [failure];

@@ -54,7 +54,7 @@ export async function carryOut<ShopOrder>(
   if (obstacle) return answer(before, obstacle);
   const outcome = await request.send(before);
   const after = outcome !== "running" && (await shop.fetch(live_id));
-  if (!after) return { state: "retry", problem: "still_running" };
+  if (!after) return { state: "retry", problem: "still_running", only_this: true };
   // A shop may respell an address that it accepts.
   return request.isDone(after) || (claim.address && outcome === "done") ? confirm(after) : answer(after, "refused");
 }

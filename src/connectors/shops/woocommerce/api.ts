@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import * as z from "zod";
-import { CallFailed } from "../../connector.ts";
-import { call, errorCode, type Reply, readJson } from "../../http.ts";
+import { CallFailed, type Wait } from "../../connector.ts";
+import { call, errorCode, neverArrived, type Reply, readJson, waitOf } from "../../http.ts";
 
 /** WooCommerce's REST API, version 3. */
 
@@ -29,9 +29,9 @@ export class ShopError extends CallFailed {
   readonly status: number;
   readonly code: string;
 
-  constructor(status: number, code: string) {
+  constructor(status: number, code: string, wait?: Wait) {
     const [problem, outcome] = meaningOf(status, code);
-    super(problem, outcome);
+    super(problem, outcome, wait);
     this.status = status;
     this.code = code;
   }
@@ -57,17 +57,19 @@ const MOST_BY_ID = 50;
 /** The call that refunds gives its status bare. */
 const wordPressError = z.object({ code: errorCode, data: z.union([z.object({ status: z.int() }), z.int()]) });
 
-function failureOf({ status, ok, headers, body }: Reply, method: string): CallFailed {
+function failureOf(reply: Reply, method: string): CallFailed {
+  const { status, ok, headers, body } = reply;
   const { code } = readJson(wordPressError, body) ?? {};
-  if (code && !ok) return new ShopError(status, code);
+  if (code && !ok) return new ShopError(status, code, waitOf(reply));
   // A plugin may send the browser on with a 302 after it has done the work.
   const isMoved = method === "GET" || [301, 307, 308].includes(status);
   // With Plain permalinks, WordPress takes the path for a page's, and adds a slash to it.
   const whyMoved = /\/wp-json\/[^?]*\/(\?|$)/.test(headers.get("location") ?? "") ? "no_rest_api" : "redirected";
   if (status >= 300 && status < 400) return new CallFailed(whyMoved, isMoved ? "turned_away" : "unknown");
-  if ([401, 403, 429].includes(status)) return new CallFailed(`http_${status}`, "turned_away");
+  if ([401, 403, 429].includes(status) || neverArrived(status))
+    return new CallFailed(`http_${status}`, "turned_away", waitOf(reply));
   if (status === 404) return new CallFailed("no_rest_api", "turned_away");
-  if (!ok) return new CallFailed(`http_${status}`, "unknown");
+  if (!ok) return new CallFailed(`http_${status}`, "unknown", waitOf(reply));
   if (readJson(z.unknown(), body) !== undefined) return new CallFailed("bad_reply", "unknown");
   // Once PHP has printed a warning it cannot set a status, so the 200 does not say what became of a write.
   const isPage = /^\s*<(!doctype|html)/i.test(body);

@@ -137,7 +137,7 @@ async function lookFirst(api: Api, order: RefundOrder, standing: Standing): Prom
 /** Nothing has been sent, however a look fails. */
 function notSent(error: unknown): RefundAnswer {
   if (!(error instanceof CallFailed)) throw error;
-  return { state: "retry", problem: error.problem };
+  return { state: "retry", problem: error.problem, ...error.wait };
 }
 
 export async function giveCoupon(api: Api, order: RefundOrder, standing: Standing): Promise<RefundAnswer> {

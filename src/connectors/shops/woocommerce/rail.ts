@@ -1,7 +1,7 @@
 import { digitsOf } from "../../../domain/money/amounts.ts";
 import type { Standing } from "../../../domain/orders/order-state.ts";
 import type { RefundOrder } from "../../../domain/outbox/jobs.ts";
-import { CallFailed, type Rail, type RefundAnswer } from "../../connector.ts";
+import { CallFailed, type Rail, type RefundAnswer, type Wait } from "../../connector.ts";
 import { type Api, ShopError } from "./api.ts";
 import { scaled, unrefunded } from "./cells.ts";
 import { findCoupon, giveCoupon } from "./coupons.ts";
@@ -32,9 +32,9 @@ function answerIn(refunds: Refund[], order: RefundOrder): RefundAnswer | undefin
   return refunds.some(isEarlier) ? { state: "stuck", problem: "paid_earlier" } : undefined;
 }
 
-function failure(error: unknown): { state: "retry" | "unknown"; problem: string } {
+function failure(error: unknown): { state: "retry" | "unknown"; problem: string } & Wait {
   if (!(error instanceof CallFailed)) throw error;
-  return { state: error.outcome === "turned_away" ? "retry" : "unknown", problem: error.problem };
+  return { state: error.outcome === "turned_away" ? "retry" : "unknown", problem: error.problem, ...error.wait };
 }
 
 async function obstacleIn(api: Api, books: Books, order: RefundOrder, standing: Standing): Promise<string | undefined> {

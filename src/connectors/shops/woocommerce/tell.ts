@@ -19,14 +19,14 @@ function failure(error: unknown): ShopAnswer {
   if (!(error instanceof CallFailed)) throw error;
   if (error instanceof ShopError && error.status === 400) return { state: "failed", problem: "refused" };
   const hasEnded = error instanceof ShopError || error.outcome === "turned_away";
-  return { state: hasEnded ? "retry" : "unknown", problem: error.problem };
+  return { state: hasEnded ? "retry" : "unknown", problem: error.problem, ...error.wait };
 }
 
 /** Once our turn on the order is over, another attempt may make the same write. The rest is left for the next try. */
 export function forOneTurn(api: Api): Api {
   const until = Date.now() + MINUTE;
   const inTime = <T>(write: () => Promise<T>) =>
-    Date.now() < until ? write() : Promise.reject(new CallFailed("out_of_time", "turned_away"));
+    Date.now() < until ? write() : Promise.reject(new CallFailed("out_of_time", "turned_away", { only_this: true }));
   return {
     ...api,
     post: (...call) => inTime(() => api.post(...call)),

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { MINUTE } from "../../../../domain/calendar.ts";
 import { CallFailed } from "../../../connector.ts";
-import { call, errorCode, type Reply, readJson } from "../../../http.ts";
+import { call, errorCode, neverArrived, type Reply, readJson, waitOf } from "../../../http.ts";
 import { API_VERSION, OPERATIONS, type Operation } from "./operations.ts";
 
 /** Shopify's Admin GraphQL API: tokens, the throttle, and replies checked for shape. */
@@ -51,7 +51,11 @@ async function tokenFor(app: App): Promise<string> {
   const granted = reply?.ok ? readJson(grant, reply.body) : undefined;
   if (!reply) throw new CallFailed("no_reply", "turned_away");
   if (!granted)
-    throw new CallFailed(REFUSED_GRANT.exec(reply.body)?.[0] ?? `token_http_${reply.status}`, "turned_away");
+    throw new CallFailed(
+      REFUSED_GRANT.exec(reply.body)?.[0] ?? `token_http_${reply.status}`,
+      "turned_away",
+      waitOf(reply),
+    );
   tokens.set(keyOf(app), { token: granted.access_token, until: Date.now() + granted.expires_in * 1000 - MINUTE });
   return granted.access_token;
 }
@@ -81,9 +85,10 @@ export function apiOf(app: App): Api {
     });
     if (reply.status === 401) return "unauthorized";
     // 402 and 423 are a shop that is frozen or locked.
-    if ([402, 403, 423, 429].includes(reply.status)) throw new CallFailed(`http_${reply.status}`, "turned_away");
+    if ([402, 403, 423, 429].includes(reply.status) || neverArrived(reply.status))
+      throw new CallFailed(`http_${reply.status}`, "turned_away", waitOf(reply));
     const answer = reply.ok ? readJson(envelope, reply.body) : undefined;
-    if (!answer) throw new CallFailed(reply.ok ? "bad_reply" : `http_${reply.status}`, "unknown");
+    if (!answer) throw new CallFailed(reply.ok ? "bad_reply" : `http_${reply.status}`, "unknown", waitOf(reply));
     latest = answer.extensions?.cost;
     return answer;
   }
@@ -100,7 +105,8 @@ export function apiOf(app: App): Api {
         const [problem] = answer.errors.map(({ extensions }) => extensions?.code?.toLowerCase() ?? "graphql_error");
         if (problem === "throttled") {
           const wait = latest ? timeToHave(latest.requestedQueryCost, latest) : LONGEST_WAIT;
-          if (tries >= TRIES || wait > LONGEST_WAIT) throw new CallFailed(problem, "turned_away");
+          if (tries >= TRIES || wait > LONGEST_WAIT)
+            throw new CallFailed(problem, "turned_away", { not_before: Date.now() + wait });
           await sleep(wait);
           continue;
         }

@@ -89,7 +89,7 @@ export async function sendReplacement(work: Work, askedAt: number): Promise<void
   // Shopify holds an exchange only when there is something to pay.
   if (!isOutOfSight(work) || priceDifference(work.standing.claim) <= 0) return;
   if (work.warehouse?.outbound && Date.now() < askedAt + TO_APPEAR)
-    throw new CallFailed("still_running", "turned_away");
+    throw new CallFailed("still_running", "turned_away", { only_this: true });
   work.problems.push("replacement_held");
 }
 

@@ -62,7 +62,7 @@ async function attempt(work: Work, change: Change, id: string): Promise<Refund |
   const taken = await sendInTime(work, change);
   if (taken?.refund) return taken.refund;
   await lookAgain(work).catch((error) => {
-    throw error instanceof CallFailed ? new InDoubt(error.problem) : error;
+    throw error instanceof CallFailed ? new InDoubt(error.problem, error.wait) : error;
   });
   const isNew = (it: Refund) => !before.includes(it.id) && it.transactions.length > 0 && isPartOf(it, work.made);
   const found = work.order.refunds.find((it) => markOf(it)?.payout_id === id || (taken && isNew(it)));

@@ -88,7 +88,7 @@ export async function lookAgain(work: Work): Promise<void> {
 }
 
 export async function sendInTime(work: Work, change: Change): ReturnType<typeof submit> {
-  if (Date.now() > work.deadline) throw new CallFailed("still_running", "turned_away");
+  if (Date.now() > work.deadline) throw new CallFailed("still_running", "turned_away", { only_this: true });
   return submit(work.api, change);
 }
 
