@@ -63,7 +63,7 @@ export async function startCloudflare() {
   const queue = (id) => account.queues.find(({ queue_id }) => queue_id === id);
   function consume(id, body) {
     const { script_name: script, settings } = JSON.parse(body);
-    queue(id).consumers = [{ consumer_id: "consumer", script, settings }];
+    queue(id).consumers = [{ consumer_id: "consumer", type: "worker", script, settings }];
     return ok(queue(id).consumers[0]);
   }
   const routes = {

@@ -15,7 +15,16 @@ export function emptyFolder() {
 /** A copy of the project with nothing built, which a test may edit. */
 export function copyOfProject() {
   const folder = emptyFolder();
-  for (const name of ["bin", "build", "src", "migrations", "package.json", "tsconfig.json", "wrangler.toml"]) {
+  for (const name of [
+    "bin",
+    "build",
+    "docs/templates",
+    "src",
+    "migrations",
+    "package.json",
+    "tsconfig.json",
+    "wrangler.toml",
+  ]) {
     cpSync(join(ROOT, name), join(folder, name), { recursive: true });
   }
   symlinkSync(join(ROOT, "node_modules"), join(folder, "node_modules"), "junction");
