@@ -30,3 +30,9 @@ CREATE TABLE routes (
   failing_since INTEGER,
   probe_at INTEGER NOT NULL DEFAULT 0
 ) STRICT, WITHOUT ROWID;
+
+-- A fault of the shop's own account, for which a sender last turned a message down.
+ALTER TABLE routes ADD COLUMN refusal TEXT;
+ALTER TABLE routes ADD COLUMN refused_at INTEGER;
+-- The sender had accepted that message, and reported the fault later.
+ALTER TABLE routes ADD COLUMN reported INTEGER NOT NULL DEFAULT 0;

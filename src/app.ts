@@ -8,6 +8,7 @@ import { chat } from "./chat/chat.tsx";
 import { staffConsole } from "./console/console.tsx";
 import { providerProblems } from "./desk/desk.ts";
 import { asRefusal } from "./desk/faults.ts";
+import { failingProviders } from "./desk/providers/failing.ts";
 import { problemWords } from "./locales/pages.ts";
 import { portal } from "./portal/portal.ts";
 import { slips } from "./portal/slip.tsx";
@@ -16,8 +17,10 @@ import { httpStatus, problemPage, type Web, withDesk, withSafeHeaders } from "./
 /** Every address but `/mcp` and OAuth's own. */
 export const app = new Hono<Web>()
   .use(withSafeHeaders, withDesk)
-  .get("/health", (c) => {
-    const problems = providerProblems(c.var.desk);
+  .get("/health", async (c) => {
+    // It is public, so it leaves out a provider's own code.
+    const failing = (await failingProviders(c.var.desk)).map(({ name }) => `${name}: keeps failing`);
+    const problems = [...providerProblems(c.var.desk), ...failing];
     return c.json({ ok: problems.length === 0, problems });
   })
   .route("/api", api)

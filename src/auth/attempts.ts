@@ -19,6 +19,7 @@ type Facts = {
   /** Where a code was sent, and in the sandbox the code itself. */
   contact?: string;
   shown?: string;
+  heldUp?: boolean;
   /** Single sign-on: where it leads, and whom it turned away. */
   next?: string;
   refused?: { email?: string; verified: boolean };

@@ -1,3 +1,4 @@
+import type { SentCode } from "../desk/access/codes.ts";
 import { signInWords as words } from "../locales/pages.ts";
 import type { Text } from "../locales/text.ts";
 import { Field } from "../ui/fields.tsx";
@@ -26,15 +27,26 @@ export const ContactForm = ({ say, action, contact, error, label, hint }: Form &
   </form>
 );
 
-/** `shown` is the code itself, in the sandbox. */
-export const CodeForm = ({ say, action, contact = "", error, shown }: Form & { shown?: string }) => (
+export const AboutTheCode = ({ say, contact = "", shown, heldUp }: Pick<Form, "say" | "contact"> & SentCode) => (
   <>
-    <p>{say(words.codeSent(contact))}</p>
+    {heldUp ? (
+      <p class="notice bad" role="alert">
+        {say(words.codeHeldUp(contact))}
+      </p>
+    ) : (
+      <p>{say(words.codeSent(contact))}</p>
+    )}
     {shown && (
       <p class="notice">
         {say(words.sandboxCode)} <code id="sandbox-code">{shown}</code>
       </p>
     )}
+  </>
+);
+
+export const CodeForm = ({ say, action, contact = "", error, ...sent }: Form & SentCode) => (
+  <>
+    <AboutTheCode {...{ say, contact, ...sent }} />
     <form method="post" action={action}>
       <input type="hidden" name="contact" value={contact} />
       <Field

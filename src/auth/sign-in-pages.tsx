@@ -64,13 +64,17 @@ export async function startPage(c: WebContext, { intro, next, staffOnly }: Door,
 
 export function codePage(c: WebContext, attempt: Attempt, { status, error }: Trouble = {}) {
   const say = sayTo(c);
-  const { contact, shown } = attempt;
+  const { contact, shown, heldUp } = attempt;
   const start = purposeOf(c.req.url);
   return showDoor(
     c,
     { title: words.codeTitle, status },
     <>
-      <CodeForm {...{ say, contact, shown }} action={stepOf(start, attempt)} error={error && capitalised(say(error))} />
+      <CodeForm
+        {...{ say, contact, shown, heldUp }}
+        action={stepOf(start, attempt)}
+        error={error && capitalised(say(error))}
+      />
       <form method="post" action={start} class="actions">
         <button type="submit" name="contact" value={contact} class="quiet">
           {say(words.newCode)}

@@ -35,8 +35,8 @@ async function provenBy(c: WebContext, attempt: Attempt): Promise<SignedIn | und
 async function askForCode(c: WebContext, door: Door, typed: string) {
   try {
     const contact = typedContact(c.var.desk, typed);
-    const shown = await sendCode(c.var.desk, codeRequest(c, contact));
-    return c.redirect(stepOf(c.req.url, await beginAttempt(c, { contact, shown })), 303);
+    const sent = await sendCode(c.var.desk, codeRequest(c, contact));
+    return c.redirect(stepOf(c.req.url, await beginAttempt(c, { contact, ...sent })), 303);
   } catch (error) {
     return startPage(c, door, { ...troubleFrom(error), contact: typed });
   }

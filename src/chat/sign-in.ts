@@ -38,9 +38,9 @@ export async function tieTickets({ chat, desk }: Scene, contact: string | undefi
 export async function askForCode(scene: Scene, typed: string): Promise<void> {
   const { chat, desk } = scene;
   const contact = typedContact(desk, typed);
-  const shown = await sendCode(desk, requestFor(scene, contact));
+  const sent = await sendCode(desk, requestFor(scene, contact));
   await keepsContact(scene, contact);
-  chat.code = { contact, shown, until: desk.now() + CODE_LIFE };
+  chat.code = { contact, ...sent, until: desk.now() + CODE_LIFE };
   open(scene, "sign_in");
 }
 

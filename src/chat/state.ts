@@ -51,7 +51,9 @@ export const storedChat = z.object({
   replying: z.boolean().default(false),
   proven: z.object({ contact: z.string(), until: z.number() }).optional(),
   /** A code is on its way to this contact. Only the sandbox gives it to be `shown`. */
-  code: z.object({ contact: z.string(), until: z.number(), shown: z.string().optional() }).optional(),
+  code: z
+    .object({ contact: z.string(), until: z.number(), shown: z.string().optional(), heldUp: z.boolean().optional() })
+    .optional(),
   /** The signature of the code that she signed in with. */
   used_code: z.string().optional(),
   /** While it is set, her messages go to staff. */

@@ -2,6 +2,7 @@ import type { MiddlewareHandler } from "hono";
 import type { Child } from "hono/jsx";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { type Backlog, countBacklog } from "../desk/inbox.ts";
+import { failingProviders } from "../desk/providers/failing.ts";
 import type { Permission } from "../domain/people/permissions.ts";
 import { Refusal } from "../domain/refusal.ts";
 import { draftWords, NAV, frameWords as words } from "../locales/console/frame.ts";
@@ -70,7 +71,7 @@ type Heading = {
 export async function show(c: WebContext, page: Heading, content: (backlog: Backlog) => Child) {
   const { desk, view } = c.var;
   const { section, title, status, actions } = page;
-  const backlog = await countBacklog(desk);
+  const [backlog, failing] = await Promise.all([countBacklog(desk), failingProviders(desk)]);
   const heading = title ?? view.say(NAV[section ?? "inbox"]);
   const message = takeMessage(c);
   const query = c.req.path === "/console/search" ? c.req.query("q") : undefined;
@@ -87,7 +88,7 @@ export async function show(c: WebContext, page: Heading, content: (backlog: Back
             </div>
             <div class="content">
               {backlog.paused > 0 && <PauseSwitch paused />}
-              <ProviderNotices providers={desk.providers} />
+              <ProviderNotices providers={desk.providers} failing={failing} />
               {message && (
                 <p class="notice good toast" role="status">
                   <Icon name="check" />

@@ -56,6 +56,7 @@ export const notes = {
     "The shopper already has this message, so it was not sent again.",
     "顾客已收到过这条消息，本次未重复发送。",
   ),
+  emailInstead: t("The text message failed, so this email takes its place.", "短信发送失败，已改用邮件发送。"),
   notDelivered: t(
     "This message failed, so the shopper does not have it. Try their other channel, or tell them yourself.",
     "这条消息发送失败，顾客没有收到。请改用其他渠道，或直接告知顾客。",
@@ -63,6 +64,10 @@ export const notes = {
   codeSent: t(
     "If the shop knows this contact, a 6-digit code is on its way. Ask the shopper for it, and call again with contact and code.",
     "如果商家登记过该联系方式，6 位验证码已发出。请向顾客索取验证码，再带上 contact 和 code 调用一次。",
+  ),
+  codeHeldUp: t(
+    "The shop cannot send to this kind of contact just now, so a code may not arrive. Tell the shopper. They can try their other contact or ask later, or you can call create_ticket.",
+    "商家目前向这类联系方式发送消息时遇到故障，验证码可能无法送达。请告知顾客：可以换一种联系方式或稍后再试，也可以由你调用 create_ticket 转人工。",
   ),
   verified: t(
     "Pass customer_token to the other tools, for this shopper only.",

@@ -19,6 +19,11 @@ export const signInWords = {
   useAdminKey: t("Owners can also sign in with the admin key", "店主也可以用管理员密钥登录"),
   sendCode: t("Send me a code", "获取验证码"),
   codeTitle: t("Enter your code", "输入验证码"),
+  codeHeldUp: (contact: string) =>
+    t(
+      `We are having trouble sending messages, so a code may not reach ${contact}. Try again in a few minutes, or use another email address or phone number.`,
+      `本店的消息发送暂时出现故障，${contact} 可能收不到验证码。请几分钟后再试，或改用其他邮箱或手机号。`,
+    ),
   codeSent: (contact: string) =>
     t(
       `If we know ${contact}, a 6-digit code is on its way. It lasts 10 minutes.`,

@@ -1,5 +1,6 @@
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import { cookieOptions, prefixFor } from "../auth/cookies.ts";
+import type { SentCode } from "../desk/access/codes.ts";
 import { newSecret } from "../desk/secrets.ts";
 import { HOUR } from "../domain/calendar.ts";
 import type { WebContext } from "../web/app.tsx";
@@ -9,17 +10,19 @@ import { keepSession } from "./session.ts";
 
 const COOKIE = "aftercare_signing_in";
 
-/** A contact that was sent a code, which the sandbox has `shown`; or the `entry` from a `portal_url`. */
-type Begun = { contact?: string; shown?: string; entry?: string };
+/** A contact that was sent a code, and how that went; or the `entry` from a `portal_url`. */
+type Begun = SentCode & { contact?: string; entry?: string };
 
 export function beginSignIn(c: WebContext, begun: Begun): void {
-  const fields = Object.entries({ ...begun, visit: newSecret("visit") }).filter(([, value]) => value);
+  const fields = Object.entries({ ...begun, visit: newSecret("visit") }).flatMap(([name, value]) =>
+    value ? [[name, String(value)]] : [],
+  );
   setCookie(c, COOKIE, new URLSearchParams(fields).toString(), cookieOptions(c, HOUR));
 }
 
 export function signInBegun(c: WebContext): (Begun & { visit: string }) | undefined {
-  const { visit, ...begun } = Object.fromEntries(new URLSearchParams(getCookie(c, COOKIE, prefixFor(c))));
-  return visit ? { ...begun, visit } : undefined;
+  const { visit, heldUp, ...begun } = Object.fromEntries(new URLSearchParams(getCookie(c, COOKIE, prefixFor(c))));
+  return visit ? { ...begun, visit, heldUp: !!heldUp } : undefined;
 }
 
 export function finishSignIn(c: WebContext, secret: string): void {

@@ -1,6 +1,6 @@
 import { Hono } from "hono";
 import { CodeForm, ContactForm } from "../auth/code-forms.tsx";
-import { type CodeRequest, sendCode } from "../desk/access/codes.ts";
+import { type CodeRequest, type SentCode, sendCode } from "../desk/access/codes.ts";
 import { signInByCode } from "../desk/access/portal-sessions.ts";
 import { Refusal } from "../domain/refusal.ts";
 import { signInWords } from "../locales/pages.ts";
@@ -51,7 +51,7 @@ function contactPage(c: WebContext, contact?: string, problem?: unknown) {
   );
 }
 
-function codePage(c: WebContext, { contact, shown }: { contact?: string; shown?: string }, problem?: unknown) {
+function codePage(c: WebContext, { contact, shown, heldUp }: SentCode & { contact?: string }, problem?: unknown) {
   const { say } = c.var.visit;
   const { status, error } = complaint(c, problem);
   const again = signInPath(nextOf(c));
@@ -59,7 +59,7 @@ function codePage(c: WebContext, { contact, shown }: { contact?: string; shown?:
     c,
     { title: say(signInWords.codeTitle), back: { href: again, label: say(words.anotherContact) }, status },
     <Card>
-      <CodeForm {...{ say, contact, error, shown }} action={onTheWay("code", nextOf(c))} />
+      <CodeForm {...{ say, contact, error, shown, heldUp }} action={onTheWay("code", nextOf(c))} />
       <form method="post" action={again} class="actions">
         <button type="submit" name="contact" value={contact} class="quiet">
           {say(words.newCode)}
@@ -81,7 +81,7 @@ export const signIn = new Hono<Web>()
     const { contact: typed = "" } = await formOf(c);
     try {
       const request = requestFor(c, typed);
-      beginSignIn(c, { contact: request.contact, shown: await sendCode(c.var.desk, request) });
+      beginSignIn(c, { contact: request.contact, ...(await sendCode(c.var.desk, request)) });
       return c.redirect(onTheWay("code", nextOf(c)), 303);
     } catch (error) {
       return contactPage(c, typed, error);

@@ -1,3 +1,4 @@
+import { AboutTheCode } from "../../auth/code-forms.tsx";
 import { cardWords, chatWords as words } from "../../locales/chat.ts";
 import { signInWords } from "../../locales/pages.ts";
 import { Card, Hidden } from "../../portal/parts.tsx";
@@ -30,12 +31,7 @@ export function SignIn({ code, locked }: { code: Chat["code"]; locked?: boolean 
     );
   return (
     <Card title={say(signInWords.codeTitle)}>
-      <p class="soft">{say(signInWords.codeSent(code.contact))}</p>
-      {code.shown && (
-        <p class="notice">
-          {say(signInWords.sandboxCode)} <code id="sandbox-code">{code.shown}</code>
-        </p>
-      )}
+      <AboutTheCode say={say} {...code} />
       <Field
         name="code"
         label={say(signInWords.code)}

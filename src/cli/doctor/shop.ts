@@ -1,4 +1,6 @@
 import { GIGABYTE, markReached } from "../../domain/database-size.ts";
+import { remedyFor } from "../../locales/console/connections.ts";
+import { senderRemedy } from "../../locales/sender-problems.ts";
 import { shopProblem, shopRemedy } from "../../locales/shop-problems.ts";
 import { call, exchange, type Server } from "../client.ts";
 import { examine, type Finding, Problem } from "./finding.ts";
@@ -17,7 +19,7 @@ export type Status = {
   sandbox: boolean;
   swept_at?: string;
   database_bytes: number;
-  providers: { name: string; problem?: string; checked: boolean }[];
+  providers: { name: string; problem?: string; checked: boolean; failing?: { problem: string; since: string } }[];
   shops: { name: string; webhooks: string; orders: Lane; products: Lane }[];
 };
 
@@ -64,12 +66,17 @@ async function database({ database_bytes }: Status): Promise<string> {
 }
 
 function providers({ providers, shops, sandbox }: Status): Finding[] {
-  const findings = providers.map(({ name, problem, checked }): Finding => {
+  const findings = providers.map(({ name, problem, checked, failing }): Finding => {
     const check = `provider:${name}`;
     const remedy =
       "Set its secrets again with `npm run wrangler -- secret put NAME`: see docs/integrator/providers.md.";
     const own = problem && shops.some((shop) => shop.name === name) ? shopRemedy(problem)?.en : undefined;
-    if (problem) return { check, status: "failed", detail: problem, remedy: own ?? remedy };
+    if (problem)
+      return { check, status: "failed", detail: problem, remedy: own ?? senderRemedy(problem)?.en ?? remedy };
+    if (failing) {
+      const detail = `It keeps failing (${failing.problem}, ${failing.since}).`;
+      return { check, status: "failed", detail, remedy: remedyFor(failing.problem).en };
+    }
     if (checked) return { check, status: "ok", detail: "It accepts the credentials." };
     return { check, status: "skipped", detail: "It is set up, and cannot be tried without sending something." };
   });

@@ -1,14 +1,26 @@
 import type { Desk } from "../../desk/desk.ts";
+import type { FailingProvider } from "../../desk/providers/failing.ts";
 import { standingOf } from "../../desk/providers/list-providers.ts";
-import { connectionWords as words } from "../../locales/console/connections.ts";
+import { remedyFor, connectionWords as words } from "../../locales/console/connections.ts";
 import { providerTitle } from "../../locales/console/providers.ts";
+import { sentences } from "../../locales/text.ts";
 import { Notice } from "../parts.tsx";
 import { useView } from "../view.ts";
 
 export const providerPath = (name: string): string => `/console/connections/${name}`;
 
-/** On every page, since a provider that is half set up does nothing. */
-export function ProviderNotices({ providers }: Pick<Desk, "providers">) {
+function Failing({ name, problem, since }: FailingProvider) {
+  const { say, ago } = useView();
+  return (
+    <Notice tone="bad">
+      {say(sentences(words.failing(say(providerTitle(name)), ago(since), problem), remedyFor(problem)))}{" "}
+      <a href={providerPath(name)}>{say(words.open)}</a>
+    </Notice>
+  );
+}
+
+/** On every page, since a provider that is half set up, or keeps failing, does nothing. */
+export function ProviderNotices({ providers, failing }: Pick<Desk, "providers"> & { failing: FailingProvider[] }) {
   const { say } = useView();
   const notices = providers
     .filter(({ problem }) => problem)
@@ -23,5 +35,12 @@ export function ProviderNotices({ providers }: Pick<Desk, "providers">) {
         </Notice>
       );
     });
-  return <>{notices}</>;
+  return (
+    <>
+      {notices}
+      {failing.map((it) => (
+        <Failing {...it} />
+      ))}
+    </>
+  );
 }

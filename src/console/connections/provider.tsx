@@ -11,7 +11,15 @@ import { providerPath } from "./notices.tsx";
 
 /** The parts of one provider's page. */
 
-const TONE = { off: "", not_for_demo: "", incomplete: "bad", test_failed: "bad", untested: "info", working: "good" };
+const TONE = {
+  off: "",
+  not_for_demo: "",
+  incomplete: "bad",
+  failing: "bad",
+  test_failed: "bad",
+  untested: "info",
+  working: "good",
+};
 
 export const Standing = ({ standing }: Pick<ProviderView, "standing">) => (
   <span class={`tag ${TONE[standing]}`}>{useView().say(STANDING[standing])}</span>

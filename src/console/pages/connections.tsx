@@ -44,7 +44,9 @@ async function showProvider(c: WebContext, typed: Typed = {}, status?: Contentfu
         <Standing standing={provider.standing} />
         <Purpose name={name} />
       </div>
-      {(isReady(provider) || provider.test) && <Test provider={provider} typed={typed} />}
+      {(isReady(provider) || provider.standing === "failing" || provider.test) && (
+        <Test provider={provider} typed={typed} />
+      )}
       {shop && <ShopSync {...shop} />}
       <Settings {...provider} />
       <WebhookAddress name={name} origin={origin} />

@@ -5,6 +5,7 @@ import { formatAmount } from "../../domain/money/amounts.ts";
 import { ledgerOf, statusOf } from "../../domain/orders/ledger/ledger.ts";
 import { orderName } from "../../domain/orders/order.ts";
 import type { OrderState } from "../../domain/orders/order-state.ts";
+import { copyId } from "../../domain/outbox/jobs.ts";
 import { actorOf, type Caller } from "../../domain/people/caller.ts";
 import { can } from "../../domain/people/permissions.ts";
 import { Refusal } from "../../domain/refusal.ts";
@@ -153,16 +154,22 @@ export async function sendNotification(
   if (!draft) throw new Refusal(unreadable.oneOf(["order_id"]));
   const usual = bestContact(desk, buyer, draft);
   const to = asked.channel || asked.user ? chosen : (usual ?? chosen);
-  // The same news by the buyer's other channel is a message of its own.
-  const news = draft.id && to !== usual ? `${draft.id}b` : draft.id;
+  const pinned = asked.channel || to !== usual ? true : undefined;
+  const news = draft.id && to !== usual ? copyId(draft.id) : draft.id;
 
-  const { id, duplicate } = await queueOnce(desk, caller, { ...draft, id: news }, to);
+  const { id, duplicate } = await queueOnce(desk, caller, { ...draft, id: news, pinned }, to);
   if (!duplicate) await briefly(desk, runDue(desk, { id }));
-  const job = await loadJob(desk.db, "message", id);
-  if (!job) throw new Error("A queued message is missing");
+  const first = await loadJob(desk.db, "message", id);
+  if (!first) throw new Error("A queued message is missing");
+  const copy = first.status === "failed" && !pinned && (await loadJob(desk.db, "message", copyId(id)));
+  const job = copy || first;
   const note =
     job.status === "failed"
       ? notes.notDelivered
-      : sentences(!!asked.msg && !!draft.template && notes.templateInstead, duplicate && notes.alreadySent);
+      : sentences(
+          !!copy && notes.emailInstead,
+          !!asked.msg && !!draft.template && notes.templateInstead,
+          duplicate && notes.alreadySent,
+        );
   return { ...viewMessage(job, desk.book.policy), duplicate, note: say(desk, note) || undefined };
 }

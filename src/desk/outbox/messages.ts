@@ -1,11 +1,13 @@
 import type { SendAnswer, Sender } from "../../connectors/connector.ts";
 import { HOUR } from "../../domain/calendar.ts";
-import type { JobOf } from "../../domain/outbox/jobs.ts";
+import { copyId, type JobOf } from "../../domain/outbox/jobs.ts";
 import { hasOptedOut, setOptOut } from "../../store/messages/opt-outs.ts";
 import { type Outcome, record } from "../../store/outbox/jobs.ts";
-import { batch } from "../../store/sql.ts";
+import { notePassage, noteRefusal } from "../../store/outbox/refusals.ts";
+import { batch, type Statement } from "../../store/sql.ts";
 import { recheckIfLost } from "../../store/tickets/rechecks.ts";
 import type { Desk } from "../desk.ts";
+import { fallBack } from "../messages/fallback.ts";
 import { withLink } from "../messages/with-link.ts";
 import { hashOf } from "../secrets.ts";
 import { attempt, isLastTry, retryAt } from "./attempts.ts";
@@ -53,12 +55,25 @@ function withoutSender({ status, reference }: Job): Outcome {
   return { status: status === "sending" ? "failed" : "unknown", problem: "sender_not_set_up" };
 }
 
-export async function send(desk: Desk, job: Job): Promise<undefined> {
+/** A route with no refusal has none to clear, so a message that goes costs nothing more. */
+function newsOfSender(desk: Desk, { route, reference }: Job, answer: SendAnswer): Statement[] {
+  if ("problem" in answer) return answer.for_owner ? [noteRefusal(route, answer.problem, false, desk.now())] : [];
+  // A receipt for an earlier message does not show that another would be taken now.
+  return !reference && desk.routes.get(route)?.refusal ? [notePassage(route, false, desk.now())] : [];
+}
+
+/** Gives the email that has fallen due in its place, if it was a text that failed. */
+export async function send(desk: Desk, job: Job): Promise<{ id: string } | undefined> {
   const sender = desk.connectors.senders[job.route];
-  const outcome = sender ? outcomeOf(desk, sender, job, await askSender(desk, sender, job)) : withoutSender(job);
+  const answer = sender && (await askSender(desk, sender, job));
+  const outcome = sender && answer ? outcomeOf(desk, sender, job, answer) : withoutSender(job);
+  const copy = outcome.status === "failed" ? await fallBack(desk, job) : [];
   await batch(desk.db, [
     ...record(job, outcome),
+    ...copy,
     ...recheckIfLost(job.doc.id, outcome),
     ...(outcome.problem === "opted_out" ? [setOptOut(hashOf(job.doc.to), true)] : []),
+    ...(answer ? newsOfSender(desk, job, answer) : []),
   ]);
+  return copy.length ? { id: copyId(job.doc.id) } : undefined;
 }

@@ -39,12 +39,21 @@ export function messageJob(
     template,
     secret_until,
     link,
+    pinned,
   }: Content & { id: string; to: string | undefined; order_id?: string },
   timing: Timing,
 ): JobOf<"message">[] {
   const route = to && senderFor(desk, to);
   return to && route
-    ? [{ kind: "message", route, order_id, doc: { id, to, subject, text, template, secret_until, link }, ...timing }]
+    ? [
+        {
+          kind: "message",
+          route,
+          order_id,
+          doc: { id, to, subject, text, template, secret_until, link, pinned },
+          ...timing,
+        },
+      ]
     : [];
 }
 

@@ -1,6 +1,6 @@
 import type { Notice } from "../../connectors/connector.ts";
 import { isFinal } from "../../domain/orders/provider-reports.ts";
-import type { JobOf } from "../../domain/outbox/jobs.ts";
+import { copyId, type JobOf } from "../../domain/outbox/jobs.ts";
 import { type Caller, system } from "../../domain/people/caller.ts";
 import { readVersion } from "../../store/audit-trail.ts";
 import { setOptOut } from "../../store/messages/opt-outs.ts";
@@ -8,11 +8,13 @@ import { loadOrders, orderSubject, ownersOf } from "../../store/orders/orders.ts
 import { loadReport, saveReport } from "../../store/orders/provider-reports.ts";
 import { loadJob, noteDelivery } from "../../store/outbox/jobs.ts";
 import { nameRecord } from "../../store/outbox/records.ts";
+import { notePassage, noteRefusal } from "../../store/outbox/refusals.ts";
 import { batch } from "../../store/sql.ts";
 import { recheckAlertsOn, recheckIfLost } from "../../store/tickets/rechecks.ts";
 import { audited } from "../audit-trail.ts";
 import { takeTracking } from "../carriers/scans.ts";
 import type { Desk } from "../desk.ts";
+import { fallBack } from "../messages/fallback.ts";
 import { contactIn, readContact } from "../people/shoppers.ts";
 import { hashOf } from "../secrets.ts";
 import { write } from "../write.ts";
@@ -98,8 +100,19 @@ async function onConsent(
 const consentType = (optedOut: boolean) => (optedOut ? "contact.opt_out" : "contact.opt_in");
 
 async function onMessage(desk: Desk, from: string, notice: About<"message">): Promise<void> {
-  const outcome = { ...notice, status: notice.state };
-  await batch(desk.db, [noteDelivery(notice.id, from, outcome), ...recheckIfLost(notice.id, outcome)]);
+  const { id, state, problem, for_owner } = notice;
+  const outcome = { ...notice, status: state };
+  const job = state === "failed" ? await loadJob(desk.db, "message", id) : undefined;
+  const failed = job?.route === from && job.status !== "failed" && job.status !== "delivered" && job;
+  const copy = failed ? await fallBack(desk, failed) : [];
+  await batch(desk.db, [
+    noteDelivery(id, from, outcome),
+    ...copy,
+    ...recheckIfLost(id, outcome),
+    ...(failed && for_owner ? [noteRefusal(from, problem, true, desk.now())] : []),
+    ...(state === "delivered" ? [notePassage(from, true, desk.now())] : []),
+  ]);
+  if (copy.length) desk.later(runDue(desk, { id: copyId(id) }));
 }
 
 export async function takeNotice(desk: Desk, from: string, notice: Notice): Promise<void> {

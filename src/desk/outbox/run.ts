@@ -29,7 +29,7 @@ type Tried = { steps: Progress | Progress[] | undefined; due?: Named };
 async function tryJob(desk: Desk, job: Job, after?: Progress): Promise<Tried> {
   switch (job.kind) {
     case "message":
-      return { steps: await send(desk, job) };
+      return { steps: undefined, due: await send(desk, job) };
     case "payout":
       return { steps: await pay(desk, job, after) };
     case "event": {

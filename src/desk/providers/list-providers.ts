@@ -3,20 +3,22 @@ import { Refusal } from "../../domain/refusal.ts";
 import { why } from "../../locales/refusals.ts";
 import { loadProviderTests, type ProviderTest } from "../../store/provider-tests.ts";
 import type { Desk } from "../desk.ts";
+import { failingProviders } from "./failing.ts";
 
 /** Every provider that a shop could connect, and how far it has got with each. */
 
 export type ProviderKind = keyof typeof PROVIDER_KINDS;
 
-export function standingOf(state: ProviderState | undefined, test?: ProviderTest) {
+export function standingOf(state: ProviderState | undefined, test?: ProviderTest, isFailing = false) {
   if (!state) return "off";
   if (state.problem) return state.problem === NOT_FOR_DEMO ? "not_for_demo" : "incomplete";
+  if (isFailing) return "failing";
   if (!test) return "untested";
   return test.problem ? "test_failed" : "working";
 }
 
 export async function listProviders(desk: Desk) {
-  const tests = await loadProviderTests(desk.db);
+  const [tests, failing] = await Promise.all([loadProviderTests(desk.db), failingProviders(desk)]);
   return (Object.keys(PROVIDER_KINDS) as ProviderKind[]).flatMap((kind) =>
     PROVIDER_KINDS[kind].map(({ name, settings }) => {
       const state = desk.providers.find((it) => it.name === name);
@@ -24,7 +26,11 @@ export async function listProviders(desk: Desk) {
       return {
         name,
         kind,
-        standing: standingOf(state, test),
+        standing: standingOf(
+          state,
+          test,
+          failing.some((it) => it.name === name),
+        ),
         test,
         hasCheck: !!state?.check,
         sends: name in desk.connectors.senders,

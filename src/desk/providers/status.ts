@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { remedyFor as anyRemedy } from "../../locales/console/connections.ts";
 import { shopRemedy } from "../../locales/shop-problems.ts";
 import type { Lane } from "../../store/orders/shop-sync.ts";
 import { readSetting } from "../../store/settings.ts";
@@ -6,6 +7,7 @@ import { databaseSize } from "../../store/size.ts";
 import { type Desk, isConnected, say } from "../desk.ts";
 import { loadSync } from "../orders/shop-sync.ts";
 import { connectedShops } from "../orders/take-readings.ts";
+import { failingProviders } from "./failing.ts";
 
 /** How the deployment is doing: its providers, its connected shops and its cron. */
 
@@ -65,7 +67,18 @@ export const statusView = z.object({
   sandbox: z.boolean(),
   swept_at: z.string().optional(),
   database_bytes: z.int().describe("D1 stops at 10 GB"),
-  providers: z.array(z.object({ name: z.string(), problem: z.string().optional(), remedy, checked: z.boolean() })),
+  providers: z.array(
+    z.object({
+      name: z.string(),
+      problem: z.string().optional(),
+      remedy,
+      checked: z.boolean(),
+      failing: z
+        .object({ problem: z.string(), since: z.string(), remedy })
+        .optional()
+        .describe("Its real calls keep failing"),
+    }),
+  ),
   shops: z.array(shopView),
 });
 
@@ -73,10 +86,17 @@ export const problemOf = (check: () => Promise<string | undefined>): Promise<str
   check().catch(() => "no_reply");
 
 export async function readStatus(desk: Desk, tryCredentials: boolean): Promise<z.output<typeof statusView>> {
+  const troubles = await failingProviders(desk);
   const providers = desk.providers.map(async ({ name, problem, check }) => {
     const code = tryCredentials && check ? await problemOf(check) : problem;
     const remedy = isConnected(desk, name) ? remedyFor(desk, code) : undefined;
-    return { name, problem: code, remedy, checked: tryCredentials && !!check };
+    const trouble = troubles.find((it) => it.name === name);
+    const failing = trouble && {
+      problem: trouble.problem,
+      since: new Date(trouble.since).toISOString(),
+      remedy: say(desk, anyRemedy(trouble.problem)),
+    };
+    return { name, problem: code, remedy, checked: tryCredentials && !!check, failing };
   });
   const swept = await readSetting(desk.db, "swept_at");
   return {

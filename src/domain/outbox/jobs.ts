@@ -41,8 +41,13 @@ const message = z.object({
   secret_until: z.number().optional(),
   /** It is signed, and added to the text, only on its way to the sender. */
   link: orderLink.optional(),
+  /** Its channel was asked for, so it goes by no other if it fails. */
+  pinned: z.boolean().optional(),
 });
 export type Message = z.infer<typeof message>;
+
+/** The same news by the buyer's other channel is a message of its own, whoever sends it. */
+export const copyId = (id: string): string => `${id}b`;
 
 const shopEvent = z.object({
   id: z.string(),

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { MINUTE } from "../calendar.ts";
 import { words } from "../input/stored-fields.ts";
 import type { Job } from "./jobs.ts";
 
@@ -14,6 +15,9 @@ export const storedRoute = z.object({
   failing_since: z.number().optional(),
   /** While it is down, nothing that waits is tried before this. */
   probe_at: z.number(),
+  /** A fault of the shop's own account, for which a sender last turned a message down. */
+  refusal: words,
+  refused_at: z.number().optional(),
 });
 export type Route = z.infer<typeof storedRoute>;
 
@@ -26,6 +30,19 @@ export const HELD_AFTER = 20;
 export const PROBE_EVERY = 15_000;
 
 export const isDown = ({ failed }: Route): boolean => Object.keys(failed).length >= DOWN_AFTER;
+
+export type Failing = { problem: string; since: number };
+
+/**
+ * Whether people should be told. A fault of the account counts at once. Anything else must have gone on for a minute, or
+ * have taken the route down with no end named: each failure moves `probe_at` on, and a rate limit passes in seconds.
+ */
+export function failingOf(route: Route): Failing | undefined {
+  const { refusal, refused_at = 0, problem = "no_reply", failing_since: since, probe_at, closed_until } = route;
+  if (refusal) return { problem: refusal, since: Math.min(since ?? refused_at, refused_at) };
+  const lasts = since !== undefined && (probe_at - since > MINUTE || (isDown(route) && closed_until < since));
+  return lasts ? { problem, since } : undefined;
+}
 
 const codeEnds = (job: Job) => (job.kind === "message" ? job.doc.secret_until : undefined);
 

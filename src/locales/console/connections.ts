@@ -1,3 +1,4 @@
+import { senderRemedy } from "../sender-problems.ts";
 import { shopRemedy } from "../shop-problems.ts";
 import { type Text, t } from "../text.ts";
 
@@ -15,6 +16,7 @@ export const STANDING = {
   incomplete: t("Settings incomplete", "配置不完整"),
   not_for_demo: t("Not used in the demo", "演示店铺不使用"),
   untested: t("Connected, not tested", "已连接，未测试"),
+  failing: t("Keeps failing", "持续出错"),
   test_failed: t("Test failed", "测试未通过"),
   working: t("Test passed", "测试通过"),
 };
@@ -55,6 +57,8 @@ export const connectionWords = {
       : t(`${provider} is not in use, because its settings are incomplete.`, `“${provider}”未启用：配置不完整。`),
   notForDemo: (provider: string) =>
     t(`${provider} is not used, because this is the demo shop.`, `当前是演示店铺，不会使用“${provider}”。`),
+  failing: (provider: string, when: string, problem: string) =>
+    t(`${provider} keeps failing (${problem}, ${when}).`, `“${provider}”持续出错（${problem}，${when}）。`),
   open: t("See its settings", "查看配置"),
   all: t("All connections", "全部连接"),
 
@@ -147,9 +151,12 @@ const REMEDIES: [RegExp, Text][] = [
 ];
 
 const CHECK_SETTINGS = t(
-  "Check that each setting was copied whole, from the right account, and that the key has the rights listed below.",
-  "请确认各项配置复制完整、来自正确的账户，且密钥具备下方所列的权限。",
+  "Check that each setting was copied whole, from the right account, and that the key has the rights that it needs.",
+  "请确认各项配置复制完整、来自正确的账户，且密钥具备所需的权限。",
 );
 
 export const remedyFor = (problem: string): Text =>
-  shopRemedy(problem) ?? REMEDIES.find(([pattern]) => pattern.test(problem))?.[1] ?? CHECK_SETTINGS;
+  shopRemedy(problem) ??
+  senderRemedy(problem) ??
+  REMEDIES.find(([pattern]) => pattern.test(problem))?.[1] ??
+  CHECK_SETTINGS;

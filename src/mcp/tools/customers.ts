@@ -61,8 +61,8 @@ export const customerTools = [
       const request: CodeRequest = { purpose: "chat", contact, from: ["codesPerKey", caller.id] };
       const to = mask(contact);
       if (!code) {
-        await sendCode(desk, request);
-        return { status: "code_sent" as const, to, message: say(desk, notes.codeSent) };
+        const { heldUp } = await sendCode(desk, request);
+        return { status: "code_sent" as const, to, message: say(desk, heldUp ? notes.codeHeldUp : notes.codeSent) };
       }
       await checkCode(desk, request, code);
       const { token, expires_at } = await issueCustomerToken(desk, caller, shopperAt(contact));

@@ -12,7 +12,7 @@ export type Wake = { route: string; at: number };
 /** These read the row of `routes` that is in scope. */
 export const IS_DOWN = sql`((SELECT count(*) FROM json_each(routes.failed)) >= ${DOWN_AFTER})`;
 export const ROUTE = sql`json_object('name', name, 'closed_until', closed_until, 'failed', json(failed),
-  'problem', problem, 'failing_since', failing_since, 'probe_at', probe_at)`;
+  'problem', problem, 'failing_since', failing_since, 'probe_at', probe_at, 'refusal', refusal, 'refused_at', refused_at)`;
 
 const DUE = sql`(SELECT min((SELECT min(due_at) FROM outbox WHERE route = named.value AND rank = ranks.value AND due_at IS NOT NULL))
   FROM ${each(RANKS)} ranks)`;

@@ -1,4 +1,4 @@
-import { type Delivery, isLost, ticketOfMessage } from "../../domain/tickets/deliveries.ts";
+import { type Delivery, isLost, ticketOfMessage, withCopies } from "../../domain/tickets/deliveries.ts";
 import { inSlices, parse, rows, type Statement, sql } from "../sql.ts";
 
 /** A commit that may bear on a ticket only marks it, at no cost in round trips. The ticket is looked at afterwards. */
@@ -30,5 +30,5 @@ export async function deliveriesOf(db: D1Database, ticketId: string): Promise<De
       'problem', problem, 'created_at', created_at) AS facts
       FROM outbox WHERE id > ${`${ticketId}_m`} AND id < ${`${ticketId}_n`} ORDER BY +seq`,
   );
-  return found.map(({ facts }) => parse(facts) as Delivery).filter(({ id }) => ticketOfMessage(id));
+  return withCopies(found.map(({ facts }) => parse(facts) as Delivery).filter(({ id }) => ticketOfMessage(id)));
 }
