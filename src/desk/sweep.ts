@@ -1,10 +1,11 @@
+import { dueClaimIds } from "../store/claims/claims.ts";
 import { loadCrossings } from "../store/claims/crossings.ts";
 import { tidy } from "../store/housekeeping.ts";
 import { indexProducts } from "../store/orders/products.ts";
 import { splitLargeDocuments } from "../store/parts.ts";
 import { dueTicketIds } from "../store/tickets/tickets.ts";
 import { keepUp } from "./claims/journal/keep-up.ts";
-import { REMINDERS_A_RUN, remindAll, reportCrossing } from "./claims/reminders.ts";
+import { attendToClaim, reportCrossing } from "./claims/reminders.ts";
 import type { Desk } from "./desk.ts";
 import { logFault } from "./faults.ts";
 import { catchUp } from "./figures/catch-up.ts";
@@ -20,8 +21,9 @@ import { watchSize } from "./watch-size.ts";
 
 /** What the cron does each minute. Runs may overlap or be skipped, so every part is safe to repeat. */
 
-/** Of the 1,000 that an invocation may make. Past this, no more work is begun, and the next run does it. */
-const QUERIES_A_RUN = 600;
+/** Of the 1,000 that an invocation may make. Past this, a list gets only its first thing done, so that none starves. */
+const QUERIES_A_RUN = 550;
+const REMINDERS_A_RUN = 20;
 const CROSSINGS_A_RUN = 5;
 const SPLITS_A_RUN = 20;
 const PRODUCT_PAGES_A_RUN = 10;
@@ -30,7 +32,7 @@ const BOOKINGS_BESIDE = 10;
 
 async function keepHouse(desk: Desk, now: number): Promise<void> {
   const { photos, counting } = await tidy(desk.db, now, desk.book.policy.time_zone);
-  await forEach(desk, [() => checkPhotos(desk, photos), () => catchUp(desk, counting)], "part", (part) => part());
+  await inOrder([() => checkPhotos(desk, photos), () => catchUp(desk, counting)]);
 }
 
 async function indexCatalogue(desk: Desk): Promise<void> {
@@ -38,9 +40,14 @@ async function indexCatalogue(desk: Desk): Promise<void> {
 }
 
 /** One at a time, since an invocation has six connections. One failure stops nothing else. */
+async function inOrder(parts: (() => Promise<unknown>)[]): Promise<void> {
+  for (const part of parts) await part().catch((error) => logFault(error, "sweep part"));
+}
+
 async function forEach<T>(desk: Desk, things: readonly T[], during: string, work: (thing: T) => Promise<unknown>) {
   for (const thing of things) {
-    if (desk.queries() < QUERIES_A_RUN) await work(thing).catch((error) => logFault(error, `sweep ${during}`));
+    await work(thing).catch((error) => logFault(error, `sweep ${during}`));
+    if (desk.queries() >= QUERIES_A_RUN) return;
   }
 }
 
@@ -59,7 +66,8 @@ export async function sweep(given: Desk): Promise<void> {
     () => republish(desk, "knowledge"),
     async () =>
       forEach(desk, await dueTicketIds(desk.db, now, REMINDERS_A_RUN), "ticket", (id) => attendToTicket(desk, id)),
-    () => remindAll(desk),
+    async () =>
+      forEach(desk, await dueClaimIds(desk.db, now, REMINDERS_A_RUN), "claim", (id) => attendToClaim(desk, id)),
     async () =>
       forEach(desk, await loadCrossings(desk.db, CROSSINGS_A_RUN), "crossing", (it) => reportCrossing(desk, it)),
     () => alertStaffByEmail(desk),
@@ -69,8 +77,5 @@ export async function sweep(given: Desk): Promise<void> {
     () => passOverOrders(desk),
   ];
   // A shop can be slow to answer, so it is read beside the rest.
-  await Promise.all([
-    forEach(desk, connectedShops(desk), "shop", syncShop),
-    forEach(desk, parts, "part", (part) => part()),
-  ]);
+  await Promise.all([forEach(desk, connectedShops(desk), "shop", syncShop), inOrder(parts)]);
 }

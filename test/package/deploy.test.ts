@@ -44,7 +44,7 @@ test("a first deploy and an upgrade each migrate before they upload, and share o
   );
   expect(after.bindings).toEqual(before.bindings);
   expect([account.databases.length, account.namespaces.length]).toEqual([1, 3]);
-  const settings = { batch_size: 1, max_wait_time_ms: 0, max_concurrency: 20, max_retries: 3, retry_delay: 5 };
+  const settings = { batch_size: 1, max_wait_time_ms: 0, max_retries: 3, retry_delay: 5 };
   expect(account.queues).toMatchObject([
     { queue_name: "aftercare-outbox", consumers: [{ script: "aftercare", settings }] },
   ]);

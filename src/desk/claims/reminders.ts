@@ -12,7 +12,7 @@ import { writtenDay } from "../../locales/dates.ts";
 import { alerts } from "../../locales/messages.ts";
 import { CROSSINGS, REMINDERS } from "../../locales/rules.ts";
 import type { Text } from "../../locales/text.ts";
-import { dueClaimIds, postponeClaim } from "../../store/claims/claims.ts";
+import { postponeClaim } from "../../store/claims/claims.ts";
 import { dropCrossing } from "../../store/claims/crossings.ts";
 import { batch } from "../../store/sql.ts";
 import type { Desk } from "../desk.ts";
@@ -25,8 +25,6 @@ import { noStep, planStep } from "./consequences.ts";
 import { openChecked } from "./journal/recover.ts";
 
 /** What the sweep does about claims that have waited too long. */
-
-export const REMINDERS_A_RUN = 20;
 
 function wordsFor(claim: Claim, cause: Cause, policy: Policy): Text | undefined {
   const { id, goods, replacement, postage, charge, currency } = claim;
@@ -74,15 +72,12 @@ async function remind(desk: Desk, claim_id: string): Promise<void> {
   await dispatch(desk, { situation, claim, ...progress });
 }
 
-/** In turn, since each loads a whole order. One that fails goes to the back of the queue. */
-export async function remindAll(desk: Desk): Promise<void> {
-  for (const id of await dueClaimIds(desk.db, desk.now(), REMINDERS_A_RUN)) {
-    await remind(desk, id).catch((error) => {
-      logFault(error, "sweep claim");
-      return batch(desk.db, [postponeClaim(id, desk.now())]);
-    });
-  }
-}
+/** One that fails goes to the back of the queue. */
+export const attendToClaim = (desk: Desk, id: string): Promise<unknown> =>
+  remind(desk, id).catch((error) => {
+    logFault(error, "sweep claim");
+    return batch(desk.db, [postponeClaim(id, desk.now())]);
+  });
 
 export async function reportCrossing(desk: Desk, crossing: Crossing): Promise<void> {
   const { claim_id } = crossing;

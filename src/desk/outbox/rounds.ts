@@ -18,8 +18,8 @@ const AT_ONCE = 5;
 /** No wave begins after this. An invocation lives for 30 seconds after its handler returns, and a call may take 15. */
 const ROUND_TIME = 5000;
 
-/** A connected shop's job is many calls, so the handler stays with it for this long first. */
-const SHOP_PATIENCE = 20_000;
+/** A connected shop's job is many calls, so the handler stays with it. With those 30 seconds, this is its whole turn. */
+const SHOP_PATIENCE = 120_000;
 
 /** Of the 1,000 that an invocation may make. The wave under way adds to these. */
 const QUERIES_A_ROUND = 500;

@@ -52,10 +52,13 @@ async function tryInTurn(desk: Desk, job: Job, after?: Progress): Promise<Tried>
   return { steps: result?.steps, due: awaited ? { route: job.route, order_id: job.order_id } : undefined };
 }
 
+/** After waiting behind other work, it might still be calling when another takes its lease. A turn renews the lease. */
+const isLate = (desk: Desk, job: Job) => !takesTurns(desk, job) && (job.due_at ?? 0) - desk.now() < LEASE / 2;
+
 /** Puts a job back untried if its provider is not to be called now, and says so. Its commit showed how the route stands. */
 async function holdBack(desk: Desk, job: Job): Promise<boolean> {
   const route = desk.routes.get(job.route);
-  if (!route || !mustWait(job, route, desk.now())) return false;
+  if (!isLate(desk, job) && !(route && mustWait(job, route, desk.now()))) return false;
   const status = job.status === "sending" ? "queued" : "unknown";
   await note(desk, job, { status, due_at: desk.now(), untried: true });
   return true;

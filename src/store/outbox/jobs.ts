@@ -48,7 +48,7 @@ export const record = (
   { status, due_at, reference, problem, untried }: Outcome,
 ): Statement[] => [
   sql`UPDATE outbox SET status = ${status}, due_at = ${due_at}, reference = coalesce(${reference}, reference), problem = ${problem},
-    attempts = ${untried ? attempts - 1 : attempts},
+    attempts = attempts - ${!!untried}, spared = spared - (${!!untried} AND retry_at IS NOT NULL),
     doc = iif(${due_at === undefined || status === "accepted"}, ${WITHOUT_CODE}, doc)
   WHERE id = ${doc.id} AND attempts = ${attempts} AND due_at IS NOT NULL`,
   ...(due_at === undefined ? [] : wakeFor(route)),

@@ -3,7 +3,7 @@ import { PROBE_EVERY, RANKS } from "../../domain/outbox/routes.ts";
 import { type Stored, whole } from "../parts.ts";
 import { batch, each, type Statement, sql } from "../sql.ts";
 import { JOB, jobIn } from "./jobs.ts";
-import { IS_WAITING } from "./routes.ts";
+import { BACKOFF_ENDS, IS_WAITING } from "./routes.ts";
 import { IS_DOWN, showRoutes, wakeFor } from "./wakes.ts";
 
 /** Takes jobs, so that nobody else does until `until`. One that may have gone must be checked first. */
@@ -13,10 +13,10 @@ export type Term = { now: number; until: number };
 /** A damaged row is among the `faults`, and holds up none that was leased with it. */
 export type Leased = { jobs: Job[]; faults: unknown[] };
 
-/** Only a probe is taken before it is due, and that attempt is on top of its tries. */
+/** An attempt before the end of its backoff is on top of a job's tries. The first one after it counts, however it came. */
 const take = (which: Statement, { now, until }: Term) => sql`
   UPDATE outbox SET status = iif(status = 'queued', 'sending', 'checking'), attempts = attempts + 1, due_at = ${until},
-    spared = spared + (due_at > ${now}), retry_at = iif(due_at > ${now}, due_at, iif(retry_at > ${now}, retry_at, NULL)),
+    spared = spared + (${BACKOFF_ENDS} > ${now}), retry_at = iif(${BACKOFF_ENDS} > ${now}, ${BACKOFF_ENDS}, NULL),
     ready_at = NULL
   WHERE seq IN (${which}) RETURNING ${JOB}`;
 

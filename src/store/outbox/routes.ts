@@ -13,9 +13,12 @@ export const IS_WAITING = sql`due_at IS NOT NULL AND status NOT IN ('sending', '
 
 const asLeft = ({ doc, attempts }: Job) => sql`id = ${doc.id} AND attempts = ${attempts} AND ${IS_WAITING}`;
 
-/** The attempt that this gives a job is on top of its tries, and its backoff runs on. */
+/** Once a job has been brought forward, `due_at` no longer says. */
+export const BACKOFF_ENDS = sql`coalesce(retry_at, due_at)`;
+
+/** Its backoff runs on meanwhile. */
 const bringForward = (which: Statement, now: number): Statement => sql`
-  UPDATE outbox SET retry_at = due_at, spared = spared + 1, due_at = max(ready_at, ${now}), ready_at = NULL
+  UPDATE outbox SET retry_at = ${BACKOFF_ENDS}, due_at = max(ready_at, ${now}), ready_at = NULL
   WHERE seq IN (${which}) AND due_at > max(ready_at, ${now})`;
 
 /** For trouble that is one job's alone. */

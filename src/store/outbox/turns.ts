@@ -23,6 +23,7 @@ export async function takeTurn(db: D1Database, job: Job, holder: string, now: nu
     sql`INSERT INTO settings (name, value) SELECT ${nameOf(job)}, ${json({ holder, until })} FROM outbox WHERE ${isLeased(job)}
       ON CONFLICT DO UPDATE SET value = excluded.value WHERE settings.value ->> 'until' <= ${now} RETURNING name`,
     sql`UPDATE outbox SET due_at = ${endOfTurn(job)}, attempts = attempts - NOT ${isOurs},
+      spared = spared - (retry_at IS NOT NULL AND NOT ${isOurs}),
       status = iif(${isOurs}, status, iif(status = 'sending', 'queued', 'unknown')) WHERE ${isLeased(job)}`,
     ...wakeFor(job.route),
   ]);
