@@ -7,7 +7,8 @@ import { type Env, openDesk } from "./desk/desk.ts";
 import { asRefusal, logFault } from "./desk/faults.ts";
 import { onWake } from "./desk/outbox/rounds.ts";
 import { sweep } from "./desk/sweep.ts";
-import { refuseOrigin, serveMcp } from "./mcp/endpoint.ts";
+import { refuseOrigin } from "./mcp/endpoint.ts";
+import { mcpEntrance } from "./mcp/entrance.ts";
 import type { Wake } from "./store/outbox/wakes.ts";
 import { serveAsset } from "./ui/assets.ts";
 import { withDefaultPolicy } from "./web/headers.ts";
@@ -34,7 +35,7 @@ async function serve(request: Request, env: Env, context: ExecutionContext): Pro
   return throttled(request, env, url.pathname, async () => {
     const refused =
       (await unfinishedSetup(env)) ?? (url.pathname.startsWith("/mcp") ? refuseOrigin(request, env) : undefined);
-    return refused ?? serveThroughOAuth(request, env, context, { mcp: serveMcp, rest });
+    return refused ?? serveThroughOAuth(request, env, context, { ...mcpEntrance(request, env, context), rest });
   });
 }
 

@@ -14,7 +14,11 @@ import { forOAuth } from "./oauth-kv.ts";
 /** What a token carries: an OAuth grant's secret, to be looked up, or a bearer's caller, which has been. */
 export type Props = { connection: string } | { caller: Caller };
 
+type AroundCheck = (check: () => Promise<Caller | undefined>) => Promise<Caller | undefined>;
+
 export type Entrances = {
+  /** Runs the check of a bearer at `/mcp`, and may send reads of its own with it. */
+  aroundCheck?: AroundCheck;
   mcp(request: Request, env: Env, context: ExecutionContext, caller: Caller): Promise<Response>;
   rest(request: Request, env: Env, context: ExecutionContext): Response | Promise<Response>;
 };
@@ -26,10 +30,14 @@ const store = (env: Env, context: ExecutionContext) => ({
 });
 
 /** D1 is asked on every call, because KV would go on honouring a revoked grant for a minute. */
-async function callerOf(env: Env, context: OAuthResourceContext<Props>): Promise<Caller | undefined> {
+async function callerOf(
+  env: Env,
+  context: OAuthResourceContext<Props>,
+  aroundCheck: AroundCheck,
+): Promise<Caller | undefined> {
   const { props, auth } = context;
   if ("caller" in props) return props.caller;
-  const caller = await assistantFor(store(env, context), props.connection, "connection");
+  const caller = await aroundCheck(() => assistantFor(store(env, context), props.connection, "connection"));
   return (
     caller && { ...caller, scopes: caller.scopes.filter((scope) => scope === "read" || auth.scope.includes(scope)) }
   );
@@ -49,11 +57,12 @@ function providerFor(
   documents: boolean,
 ): OAuthProvider<Env> {
   const resource = `${origin}/mcp`;
+  const { aroundCheck = (check) => check() } = entrances;
   return new OAuthProvider<Env>({
     apiRoute: "/mcp",
     apiHandler: {
       async fetch(request, env, context) {
-        const caller = await callerOf(env, context as OAuthResourceContext<Props>);
+        const caller = await callerOf(env, context as OAuthResourceContext<Props>, aroundCheck);
         return caller ? entrances.mcp(request, env, context, caller) : revoked(origin);
       },
     },
@@ -77,7 +86,7 @@ function providerFor(
       }
     },
     async resolveExternalToken({ token, env }) {
-      const caller = await assistantFor(store(env, background), token, "key", "customer_token");
+      const caller = await aroundCheck(() => assistantFor(store(env, background), token, "key", "customer_token"));
       return caller ? { props: { caller } satisfies Props, audience: resource } : null;
     },
     onError({ status, code, headers, internal }) {

@@ -9,6 +9,7 @@ import { isMigrated } from "../store/migrations.ts";
 import type { Wake, Watched } from "../store/outbox/wakes.ts";
 import { recentPolicy } from "../store/policy/documents.ts";
 import { readSetting } from "../store/settings.ts";
+import type { Ahead } from "./ahead.ts";
 import { withQueue } from "./outbox/queue.ts";
 
 export type Env = {
@@ -54,6 +55,7 @@ export type Desk = Watched & {
   jitter(most: number): Promise<void>;
   /** Lets work go on after the reply. */
   later(work: Promise<unknown>): void;
+  ahead?: Ahead;
   /** It serves the queue or the cron, so no caller is waiting. */
   unhurried?: boolean;
   /** While a job is being tried: hears each of its provider's answers. */

@@ -4,6 +4,7 @@ import {
   WebStandardStreamableHTTPServerTransport as Transport,
 } from "@modelcontextprotocol/server";
 import { Lifecycle } from "agents/lifecycle";
+import type { Ahead } from "../desk/ahead.ts";
 import { type Env, openDesk } from "../desk/desk.ts";
 import { DAY, HOUR } from "../domain/calendar.ts";
 import { tidy } from "../domain/input/rpc.ts";
@@ -15,6 +16,8 @@ import { idInUse, noSuchSession } from "./rpc-error.ts";
 import { authInfoFor, createServer } from "./server.ts";
 
 export const CALLER_HEADER = "aftercare-caller";
+/** How many characters at the start of the body are what the Worker has read ahead. */
+export const AHEAD_HEADER = "aftercare-ahead";
 export const SESSION_HEADER = "mcp-session-id";
 
 const HANDSHAKE = "handshake";
@@ -33,7 +36,10 @@ export class McpSession extends DurableObject<Env> {
   readonly #inFlight = new Set<unknown>();
 
   async onRequest(request: Request): Promise<Response> {
-    const parsedBody: unknown = request.method === "POST" ? tidy(await request.json()) : undefined;
+    const text = await request.text();
+    const split = Number(request.headers.get(AHEAD_HEADER));
+    const ahead: Ahead | undefined = split ? JSON.parse(text.slice(0, split)) : undefined;
+    const parsedBody: unknown = request.method === "POST" ? tidy(JSON.parse(text.slice(split))) : undefined;
     if (!request.headers.has(SESSION_HEADER)) return this.#begin(request, parsedBody as InitializeRequest);
     const handshake = this.ctx.storage.kv.get<InitializeRequest>(HANDSHAKE);
     if (!handshake || request.method === "DELETE") {
@@ -41,7 +47,7 @@ export class McpSession extends DurableObject<Env> {
       return handshake ? new Response(null, { status: 200 }) : noSuchSession();
     }
     await this.#putOffExpiry();
-    return this.#serve(request, parsedBody, handshake);
+    return this.#serve(request, parsedBody, handshake, ahead);
   }
 
   /** The only job is the expiry. It ends the session in `onAlarm`, once the queue has finished with its own rows. */
@@ -83,7 +89,7 @@ export class McpSession extends DurableObject<Env> {
     return response;
   }
 
-  async #serve(request: Request, parsedBody: unknown, handshake: InitializeRequest): Promise<Response> {
+  async #serve(request: Request, parsedBody: unknown, handshake: InitializeRequest, ahead?: Ahead): Promise<Response> {
     const messages = withoutNotifications(parsedBody);
     if (messages.length === 0) return new Response(null, { status: 202 });
 
@@ -102,7 +108,7 @@ export class McpSession extends DurableObject<Env> {
         request.url,
         handshake,
       );
-      const authInfo = authInfoFor({ desk, caller });
+      const authInfo = authInfoFor({ desk: { ...desk, ahead }, caller });
       response = await transport.handleRequest(acceptingBoth(request), { parsedBody: messages, authInfo });
       return response;
     } finally {

@@ -20,6 +20,8 @@ export type Tool<Input extends z.ZodObject = z.ZodObject, Output extends z.ZodOb
   effect: keyof typeof EFFECTS;
   /** Hosts may draw its result as a card. */
   card?: true;
+  /** `run` begins by opening the order `order_id`, so that may be read ahead. */
+  opensOrder?: true;
 } & ( // `told` is for the card alone, where the result's own message speaks to the assistant.
   | { run(desk: Desk, caller: Caller, input: z.output<Input>): Promise<z.output<Output> & { told?: Text }> }
   // A tool that makes a claim only says which, so that none can skip the person's confirmation.

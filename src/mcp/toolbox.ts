@@ -48,9 +48,11 @@ export const listTools = (caller: Caller, locale: Locale): Listing[] =>
     };
   });
 
+export const tokenIn = (given: unknown) => (typeof given === "string" && !isNullText(given) ? given.trim() : undefined);
+
 /** For a storefront bot, the shopper whose token it passed. A token that is given must be good, even if optional. */
 async function actingCaller(desk: Desk, caller: Caller, tool: Tool, given: unknown): Promise<Caller> {
-  const token = typeof given === "string" && !isNullText(given) ? given.trim() : undefined;
+  const token = tokenIn(given);
   if (!takesToken(caller, tool) || (tool.access === "visitor" && !token)) return caller;
   const shopper = await actingFor(desk, caller, token);
   if (!mayUse(shopper, tool)) throw new Refusal(why.verificationRequired());

@@ -62,7 +62,32 @@ export async function batch<Row>(db: D1Database, statements: Statement[]): Promi
   return results.map((result) => result.results);
 }
 
+/** Set only while `together` runs its `start`, which cannot be interrupted, so no other request ever sees it. */
+let gather: ((statement: Statement) => Promise<unknown[] | undefined>) | undefined;
+
+/**
+ * The reads that `start` begins before it first waits go as one batch. If that fails, each is made alone, so that one's
+ * fault is not another's.
+ */
+export function together<T>(db: D1Database, start: () => T): T {
+  const statements: Statement[] = [];
+  const answers = Promise.resolve()
+    .then(() => batch(db, statements))
+    .catch(() => []);
+  gather = (statement) => {
+    const index = statements.push(statement) - 1;
+    return answers.then((all) => all[index]);
+  };
+  try {
+    return start();
+  } finally {
+    gather = undefined;
+  }
+}
+
 export async function rows<Row>(db: D1Database, statement: Statement): Promise<Row[]> {
+  const gathered = gather && (await gather(statement));
+  if (gathered) return gathered as Row[];
   return (await prepare(db, statement).all<Row>()).results;
 }
 

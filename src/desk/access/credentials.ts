@@ -13,6 +13,7 @@ import {
   markUsed,
 } from "../../store/access/credentials.ts";
 import { batch } from "../../store/sql.ts";
+import { take } from "../ahead.ts";
 import type { Desk } from "../desk.ts";
 import { hashOf, newId, newSecret, sameSecret } from "../secrets.ts";
 
@@ -103,7 +104,10 @@ export async function vouchFor(desk: Desk, issuer: Caller, shopper: Shopper) {
 
 /** A storefront bot acts as whichever shopper's token it passes, with no more rights than its own key has. */
 export async function actingFor(desk: Desk, bot: Caller, token: string | undefined): Promise<Caller> {
-  const shopper = token ? await callerFor(desk, token, "customer_token") : undefined;
+  const early = take(desk, "shopper");
+  const holder = (secret: string) =>
+    early?.asked === secret ? early.found : callerFor(desk, secret, "customer_token");
+  const shopper = token ? await holder(token) : undefined;
   if (!shopper?.shopper) throw new Refusal(can(bot, "write") ? why.verificationRequired() : why.tokenRequired());
   return {
     ...bot,

@@ -7,10 +7,21 @@ import { countsReturns } from "../../domain/policy/policy.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { why } from "../../locales/refusals.ts";
 import { loadOrderState, type OrderRef } from "../../store/orders/orders.ts";
+import { take } from "../ahead.ts";
 import type { Desk } from "../desk.ts";
 
 /** Aftercare itself, acting on a provider's answer or on the clock. It sees every order. */
 export const ITSELF = "itself";
+
+/** How to load an order, and all that the answer depends on besides the database. It checks no reader. */
+export function orderQuery({ db, book }: Desk, ref: OrderRef, now: number, expected?: Mark) {
+  const day = dayOf(now, book.policy.time_zone);
+  const counted = countsReturns(book);
+  return {
+    asked: JSON.stringify([ref, day, expected, counted]),
+    load: () => loadOrderState(db, ref, { day, expected, returnsUntil: counted ? now : undefined }),
+  };
+}
 
 /** The only way to an order. Another person's answers exactly as a missing one does. */
 export async function openOrder(
@@ -20,9 +31,9 @@ export async function openOrder(
   expected?: Mark,
 ): Promise<Situation> {
   const now = desk.now();
-  const day = dayOf(now, desk.book.policy.time_zone);
-  const returnsUntil = countsReturns(desk.book) ? now : undefined;
-  const state = await loadOrderState(desk.db, ref, { day, expected, returnsUntil });
+  const { asked, load } = orderQuery(desk, ref, now, expected);
+  const early = take(desk, "order");
+  const state = early?.asked === asked ? early.found : await load();
   const isOpen = ({ order }: OrderState) =>
     reader === ITSELF || (maySee(reader, order.customer) && reaches(reader, order.id));
   if (state && isOpen(state)) return { state, book: desk.book, now };

@@ -18,6 +18,7 @@ export const orderTools = [
     input: z.object({ order_id, cursor: cursorField }),
     output: orderView,
     card: true,
+    opensOrder: true,
     run: async (desk, caller, { order_id, cursor }) =>
       viewOrder(await openOrder(desk, caller, { order_id }), caller, cursor),
   }),

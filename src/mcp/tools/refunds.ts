@@ -15,6 +15,7 @@ export const refundTools = [
     input: z.object({ order_id, items: optionalList(items), reason, refund_to }),
     output: quoteView,
     card: true,
+    opensOrder: true,
     run: quoteRefund,
   }),
   tool({

@@ -26,39 +26,35 @@ import {
 useShop();
 
 test.for(["session", "stateless"])(
-  "on the %s lane, query_order takes 2 round trips and a paid refund 4, authentication included",
+  "on the %s lane, query_order takes 1 round trip and a paid refund 3, authentication included",
   async (generation) => {
     await api("PUT", "/staff", { email: "owner@example.com", role: "owner" });
-    await put(order("0"), order("1"), order("2"));
+    await setPolicy({ customer_daily_limit: 2000 });
+    await put(order("0"), order("1"), order("2"), order("3"));
     const callers = [
       await staff(generation),
       await shopper("c1", generation),
       await connectByOAuth(ORIGIN, send, "owner@example.com", { generation }),
+      { ...(await connect(await newKey("storefront"), generation)), customer_token: await newToken("c1") },
     ];
     const measure = meter();
-    for (const [order_id, { call }] of callers.entries()) {
-      expect((await measure(() => call("query_order", { order_id }))).trips).toBe(2);
+    for (const [order_id, { call, customer_token }] of callers.entries()) {
+      expect((await measure(() => call("query_order", { order_id, customer_token }))).trips).toBe(1);
       const refund = async () =>
-        expect((await call("process_refund", { order_id, amount: 299 })).status).toBe("succeeded");
-      expect((await measure(refund)).trips).toBe(4);
+        expect((await call("process_refund", { order_id, amount: 299, customer_token })).status).toBe("succeeded");
+      expect((await measure(refund)).trips).toBe(3);
     }
   },
 );
 
-test("a quote of 100 lines under 100 rules takes 2 round trips too", async () => {
+test("a quote of 100 lines under 100 rules takes 1 round trip too", async () => {
   const hundred = Array.from({ length: 100 }, (_, n) => `${n}`);
   await setRules(hundred.map((name) => ({ name, when: { min_returns: 1 }, then: { return_fee: "1" } })));
   await put(order("0"), order("1", { total: "100.00", items: hundred.map((id) => item(id, "1")) }));
   const { call } = await shopper();
   await call("process_refund", { order_id: "0", amount: 299 });
   const quote = async () => expect((await call("quote_refund", { order_id: "1" })).amount).toBe("99.00");
-  expect((await meter()(quote)).trips).toBe(2);
-});
-
-test("a storefront bot takes one more, for its shopper's token", async () => {
-  await put(order("1"));
-  const [bot, customer_token] = [await connect(await newKey("storefront")), await newToken("c1")];
-  expect((await meter()(() => bot.call("query_order", { order_id: "1", customer_token }))).trips).toBe(3);
+  expect((await meter()(quote)).trips).toBe(1);
 });
 
 test("the policy is read from KV once a second, and an edit applies at once", async () => {

@@ -12,6 +12,7 @@ import { isRewound, newestKept } from "../../../store/claims/journal-trail.ts";
 import { type OrderRef, ownersOf } from "../../../store/orders/orders.ts";
 import { enqueue } from "../../../store/outbox/jobs.ts";
 import { saveSetting } from "../../../store/settings.ts";
+import { take } from "../../ahead.ts";
 import { labelJobs } from "../../carriers/claim-steps.ts";
 import type { Desk } from "../../desk.ts";
 import { logFault } from "../../faults.ts";
@@ -133,7 +134,7 @@ export async function checkForRestore(desk: Desk): Promise<void> {
 /** The way to an order whose claims are about to change, or whose payout is about to be sent. */
 export async function openChecked(desk: Desk, reader: Caller | typeof ITSELF, ref: OrderRef): Promise<Checked> {
   for (let tries = 0; tries < 4; tries++) {
-    const head = await desk.journal.head();
+    const head = take(desk, "head") ?? (await desk.journal.head());
     const situation = await openOrder(desk, reader, ref, head.mark).catch(async (error) => {
       // The claim that was asked for may be one of those lost.
       if (tries > 0 || !(error instanceof Refusal) || !(head.behind || (await isRewound(desk.db, head.mark))))
