@@ -3,7 +3,7 @@ import { parseArgs } from "node:util";
 import { hangUp } from "./clients.ts";
 import { refunds, startUpMs } from "./figures.ts";
 import { rounded } from "./measure.ts";
-import { measureRatios } from "./ratios.ts";
+import { edgeMs, measureRatios } from "./ratios.ts";
 import { quoteMs } from "./rules.ts";
 import { openShop } from "./shop.ts";
 
@@ -12,22 +12,30 @@ const { values } = parseArgs({
 });
 
 const TARGETS = {
-  stateless_p50_vs_floor: ["at most", 1.25],
-  stateless_throughput_vs_stock: ["at least", 1.7],
-  session_throughput_vs_stock: ["at least", 1.35],
-  session_connect_vs_stock: ["at most", 0.65],
-  large_shop_p50_vs_small: ["at most", 1.2],
+  edge_p50_vs_stock: ["at most", 0.6],
+  stateless_p50_vs_floor: ["at most", 1.1],
+  stateless_throughput_vs_stock: ["at least", 2],
+  session_throughput_vs_stock: ["at least", 1.6],
+  session_connect_vs_stock: ["at most", 0.6],
+  large_shop_p50_vs_small: ["at most", 1.1],
   hundred_rules_vs_none: ["at most", 1.2],
 } as const;
 
 const start_up_ms = await startUpMs();
 const quote_ms = await quoteMs();
+const edge_ms = await edgeMs();
 const ours = await openShop("src/index.ts", 1000);
 try {
   const { ratios: ofLookUps, ...measured } = await measureRatios(ours, Number(values["large-shop"]));
-  const ratios = { ...ofLookUps, hundred_rules_vs_none: quote_ms.hundred_rules / quote_ms.no_rules };
+  // The slower lane stands for both.
+  const ratios = {
+    edge_p50_vs_stock: Math.max(edge_ms.stateless, edge_ms.session) / edge_ms.stock,
+    ...ofLookUps,
+    hundred_rules_vs_none: quote_ms.hundred_rules / quote_ms.no_rules,
+  };
   const figures = {
     ...measured,
+    edge_ms,
     quote_ms,
     refunds: await refunds(ours),
     start_up_ms,

@@ -46,6 +46,23 @@ async function compare<Name extends string>(
   return interleaved(rounds, contestants);
 }
 
+/** With 20 ms added to each round trip to D1, in both servers. */
+export async function edgeMs() {
+  const [ours, stock] = [
+    await openShop("bench/workers/distant.ts", 1000),
+    await openShop("bench/workers/distant-stock.ts", 1000),
+  ];
+  try {
+    return await compare(
+      { stock: [stock, session], stateless: [ours, stateless], session: [ours, session] },
+      latency,
+      200,
+    );
+  } finally {
+    await Promise.all([ours, stock].map((shop) => shop.close()));
+  }
+}
+
 export async function measureRatios(ours: Shop, largeShop: number) {
   const [bare, stock, large] = [
     await openShop("bench/workers/floor.ts", ours.orders),

@@ -8,6 +8,9 @@ const ADMIN_KEY = "an-admin-key-for-the-benchmark";
 const OWNER = "owner@example.com";
 const DAY = 86_400_000;
 
+// Wrangler would print a line for each queue message, amid the figures.
+process.env.WRANGLER_LOG = "warn";
+
 type Database = {
   prepare(sql: string): {
     bind(...values: unknown[]): unknown;
@@ -94,8 +97,12 @@ export async function openShop(main: string, orders: number) {
     simple: { ...limiter.simple, limit: 1e9 },
   }));
   const sessions = main.endsWith("floor.ts") ? { durable_objects: undefined, migrations: undefined } : {};
+  // The baselines do not serve the queue.
+  const queues = /(floor|stock)\.ts$/.test(main) ? { producers: rawConfig.queues?.producers } : rawConfig.queues;
   const vars = { ADMIN_KEY, AFTERCARE_SANDBOX: "1" };
-  const harness = createTestHarness({ workers: [{ config: { ...rawConfig, ...sessions, main, ratelimits, vars } }] });
+  const harness = createTestHarness({
+    workers: [{ config: { ...rawConfig, ...sessions, main, queues, ratelimits, vars } }],
+  });
   const { origin: url } = (await harness.listen()).url;
   const worker = harness.getWorker<{ DB: Database }>();
   await harness.getWorker().applyD1Migrations("DB");

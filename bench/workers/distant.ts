@@ -1,20 +1,4 @@
-import { env } from "cloudflare:workers";
-
-/** Aftercare, with 20 ms added to each round trip to D1, as at the edge. */
+import "./delay.ts";
 
 export * from "../../src/index.ts";
 export { default } from "../../src/index.ts";
-
-const ROUND_TRIP = 20;
-
-function delay(prototype: Record<string, (...args: unknown[]) => unknown>, method: string): void {
-  const real = prototype[method];
-  prototype[method] = async function (...args) {
-    await scheduler.wait(ROUND_TRIP);
-    return real?.apply(this, args);
-  };
-}
-
-const { DB } = env as { DB: D1Database };
-delay(Object.getPrototypeOf(DB), "batch");
-delay(Object.getPrototypeOf(DB.prepare("")), "all");

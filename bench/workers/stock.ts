@@ -1,3 +1,4 @@
+import { DurableObject } from "cloudflare:workers";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { McpAgent } from "agents/mcp";
 import { app } from "../../src/app.ts";
@@ -9,6 +10,9 @@ import { EFFECTS, type Tool } from "../../src/mcp/tool.ts";
 import { TOOLS } from "../../src/mcp/tools/index.ts";
 
 export { ClaimJournal } from "../../src/store/claims/journal-object.ts";
+
+/** Only for its binding. The real one loads code on first use, and then esbuild leaves the SDK's zod unready. */
+export class ChatConversation extends DurableObject {}
 
 function run(tool: Tool, desk: Desk, caller: Caller, args: Record<string, unknown>) {
   if ("run" in tool) return tool.run(desk, caller, args);

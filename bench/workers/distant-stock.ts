@@ -1,0 +1,4 @@
+import "./delay.ts";
+
+export * from "./stock.ts";
+export { default } from "./stock.ts";
