@@ -32,7 +32,7 @@ export default defineConfig(({ mode }) => ({
           ...files(
             mode,
             ["test/{domain,worker}/**/*.test.ts"],
-            ["test/worker/store/{large-records,rows-read}.test.ts"],
+            ["test/worker/store/{large-records,rows-read}.test.ts", "test/worker/**/*fuzz.test.ts"],
           ),
           setupFiles: "test/support/within-limits.ts",
           isolate: false,
@@ -43,7 +43,7 @@ export default defineConfig(({ mode }) => ({
       {
         test: {
           name: "node",
-          ...files(mode, ["test/{docs,importers,providers,woocommerce}/*.test.ts"], ["test/{cli,e2e}/*.test.ts"]),
+          ...files(mode, ["test/{docs,importers,providers,woocommerce}/*.test.ts"], ["test/{cli,e2e}/*.test.ts", "test/{importers,providers}/*fuzz.test.ts", "test/providers/shopify-books.test.ts"]),
           testTimeout: 60_000,
           hookTimeout: 120_000,
         },

@@ -14,7 +14,7 @@ async function uncommentBinding() {
   const copy = await mkdtemp(join(tmpdir(), "aftercare-email-"));
   const config = await readFile("wrangler.toml", "utf8");
   await writeFile(join(copy, "wrangler.toml"), config.replace(/^# (\[\[send_email\]\]\n)# /m, "$1"));
-  for (const name of ["build", "src", "migrations", "node_modules", "tsconfig.json"])
+  for (const name of ["build", "src", "test", "migrations", "node_modules", "tsconfig.json"])
     await symlink(resolve(name), join(copy, name));
   process.chdir(copy);
   onTestFinished(() => {
