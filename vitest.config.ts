@@ -43,7 +43,15 @@ export default defineConfig(({ mode }) => ({
       {
         test: {
           name: "node",
-          ...files(mode, ["test/{docs,importers,providers,woocommerce}/*.test.ts"], ["test/{cli,e2e}/*.test.ts", "test/{importers,providers}/*fuzz.test.ts", "test/providers/shopify-books.test.ts"]),
+          ...files(
+            mode,
+            ["test/{docs,importers,providers,woocommerce}/*.test.ts"],
+            [
+              "test/{cli,e2e}/*.test.ts",
+              "test/{importers,providers}/*fuzz.test.ts",
+              "test/providers/shopify-books.test.ts",
+            ],
+          ),
           testTimeout: 60_000,
           hookTimeout: 120_000,
         },

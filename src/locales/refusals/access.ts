@@ -19,14 +19,13 @@ export const accessRefusals = {
     }),
   /** For a bot whose key may only read, and so cannot send a code. */
   tokenRequired: () =>
-    refusal(
-      "verification_required",
-      NO_TOKEN,
-      t(
+    refusal("verification_required", NO_TOKEN, {
+      others: t(
         "this key cannot verify shoppers, so pass a token from the shop's own site, or tell the shopper to contact the shop.",
         "该密钥不能验证顾客身份，请传入商家网站签发的令牌，或请顾客联系商家。",
       ),
-    ),
+      person: t("sign in again.", "请重新登录。"),
+    }),
   wrongCode: () =>
     refusal(
       "invalid_code",

@@ -94,6 +94,8 @@ test.for(LANES)("%s: a damaged message gets one reply or a plain refusal, and is
   // No host here shows forms, so this takes each claim through the confirmation and makes none.
   await setPolicy({ confirm_in_host: true });
   const wire = await wireOn(lane, await newKey("staff"));
+  // A key's first request is noted on its row.
+  await wire.post({});
   const logged = spyOn(console, "error").mockReturnValue(undefined);
   const readTables = await tableReader(env.DB);
   const before = await readTables();

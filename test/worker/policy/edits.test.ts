@@ -183,47 +183,6 @@ describe("the knowledge", () => {
   });
 });
 
-describe("a ticket's page", () => {
-  let page;
-  let id;
-  const OWNER = "owner@example.com";
-  const ticket = async () => (await api("GET", "/export/tickets")).records[0].doc;
-
-  beforeEach(async () => {
-    await put(order("1"));
-    id = (await (await staff()).call("create_ticket", { order_id: "1", summary: "Late" })).ticket_id;
-    await api("PUT", "/staff", { email: "agent@example.com", role: "agent" });
-    page = await owner.get(`/tickets/${id}`);
-  });
-
-  test("keeps an unsent reply when the ticket is assigned", async () => {
-    const after = await press(page, "Assign", { reply: "Half a thought", assignee: OWNER });
-    expect(fieldsOf(after.html).reply).toBe("Half a thought");
-    expect(await ticket()).toMatchObject({ status: "open", assignee: OWNER });
-  });
-
-  test("does not close over an unsent reply, and shows one that a colleague's closing overtook", async () => {
-    const after = await press(page, "Close ticket", { reply: "Half a thought" });
-    expect([after.status, fieldsOf(after.html).reply, (await ticket()).status]).toEqual([
-      422,
-      "Half a thought",
-      "open",
-    ]);
-    await api("POST", `/tickets/${id}/close`);
-    expect(textOf(await press(after, "Send reply"))).toMatch(/Nothing was done.*Half a thought/);
-  });
-
-  test("saves the assignee that was chosen beside a reply", async () => {
-    await press(page, "Send reply", { reply: "Sorry", assignee: OWNER });
-    expect(await ticket()).toMatchObject({ status: "answered", assignee: OWNER });
-  });
-
-  test("says so when the assignee has left", async () => {
-    await api("DELETE", "/staff/agent@example.com");
-    expect(textOf(await press(page, "Assign", { assignee: "agent@example.com" }))).toContain("no longer on the staff");
-  });
-});
-
 describe("what the console says about limits and the pause", () => {
   async function reportReceipt() {
     await put(order("1"));

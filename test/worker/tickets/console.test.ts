@@ -70,6 +70,8 @@ test("a reply goes once to the contact that was chosen, and only a new message m
 
   await api("DELETE", "/staff/agent@example.com");
   expect(listedOn(await owner.get("/tickets?who=nobody"))).toEqual(ids(ticket));
+  const gone = await workOn(owner, ticket, { move: "assign", assignee: "agent@example.com" });
+  expect(textOf(gone)).toContain("no longer on the staff");
 });
 
 test("a note answers nothing, and reaches no shopper, assistant or event; nor does who replied", async () => {

@@ -46,14 +46,16 @@ test("a reply that bounces later brings its ticket back once, beside a newer one
   await api("POST", `${path}/close`);
   await call("create_ticket", { order_id: "1", summary: "Hello?" });
   const desk = await openDesk(env, { waitUntil() {} }, ORIGIN);
-  async function bounce() {
-    await takeNotice(desk, "sandbox", { about: "message", id: `${ticket.ticket_id}_m1`, state: "failed" });
+  async function bounce(copy = "") {
+    await takeNotice(desk, "sandbox", { about: "message", id: `${ticket.ticket_id}_m1${copy}`, state: "failed" });
     await cron();
     return statuses();
   }
-  expect(await bounce()).toEqual(["open", "open"]);
-  await api("POST", `${path}/close`);
+  // The text goes again by email, and only that one's failure is the end.
   expect(await bounce()).toEqual(["closed", "open"]);
+  expect(await bounce("b")).toEqual(["open", "open"]);
+  await api("POST", `${path}/close`);
+  expect(await bounce("b")).toEqual(["closed", "open"]);
 });
 
 test("a reply whose outcome will never be known comes back too", async () => {
