@@ -45,12 +45,8 @@ export default defineConfig(({ mode }) => ({
           name: "node",
           ...files(
             mode,
-            ["test/{docs,importers,providers,woocommerce}/*.test.ts"],
-            [
-              "test/{cli,e2e}/*.test.ts",
-              "test/{importers,providers}/*fuzz.test.ts",
-              "test/providers/shopify-books.test.ts",
-            ],
+            ["test/{docs,importers,woocommerce}/*.test.ts"],
+            ["test/{cli,e2e,providers}/*.test.ts", "test/importers/fuzz.test.ts"],
           ),
           testTimeout: 60_000,
           hookTimeout: 120_000,

@@ -1,4 +1,4 @@
-import { applyD1Migrations, createExecutionContext, reset, waitOnExecutionContext } from "cloudflare:test";
+import { createExecutionContext, reset, waitOnExecutionContext } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { beforeEach, expect, onTestFinished, vi } from "vitest";
 import { SANDBOX } from "../../src/connectors/sandbox.ts";
@@ -6,6 +6,7 @@ import worker from "../../src/index.ts";
 import { journalIn } from "../../src/store/claims/journal.ts";
 import { forgetRecentPolicy } from "../../src/store/policy/documents.ts";
 import { connectWith } from "./clients.ts";
+import { makeTables } from "./empty-database.ts";
 import { POLICY } from "./orders.ts";
 import { cronAndQueue } from "./queue.ts";
 
@@ -83,7 +84,7 @@ export function useShop(policy = POLICY) {
     ]);
     await reset();
     forgetRecentPolicy();
-    await applyD1Migrations(env.DB, env.MIGRATIONS);
+    await makeTables();
     await api("POST", "/sandbox", { demo: false });
     if (policy) await setPolicy(policy);
     return () => vi.useRealTimers();
