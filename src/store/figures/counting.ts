@@ -42,7 +42,7 @@ export function beginCounting(zone: string): Statement[] {
   const isStale = sql`(SELECT zone FROM counting) != ${zone}`;
   return [
     sql`DELETE FROM sales WHERE ${isStale}`,
-    sql`INSERT OR REPLACE INTO uncounted_orders SELECT DISTINCT order_id, 0 FROM claims WHERE ${isStale}`,
+    sql`INSERT OR REPLACE INTO uncounted_orders (order_id, is_unreadable) SELECT DISTINCT order_id, 0 FROM claims WHERE ${isStale}`,
     sql`UPDATE counting SET zone = ${zone}, sales_until = '' WHERE zone != ${zone}`,
   ];
 }
@@ -50,7 +50,7 @@ export function beginCounting(zone: string): Statement[] {
 export const recountClaimsOf = (orderIds: string[]): Statement[] =>
   inSlices(
     orderIds,
-    (ids) => sql`INSERT OR REPLACE INTO uncounted_orders SELECT value, 0 FROM ${ids}
+    (ids) => sql`INSERT OR REPLACE INTO uncounted_orders (order_id, is_unreadable) SELECT value, 0 FROM ${ids}
       WHERE EXISTS (SELECT 1 FROM claims WHERE order_id = value)`,
   );
 
