@@ -93,7 +93,11 @@ export const NextPage = ({
   anchor?: string;
 }) =>
   cursor ? (
-    <a class="button quiet" href={`${path}?${new URLSearchParams({ ...query, cursor })}${anchor ? `#${anchor}` : ""}`}>
+    <a
+      class="button quiet"
+      href={`${path}?${new URLSearchParams({ ...query, cursor })}${anchor ? `#${anchor}` : ""}`}
+      rel="next"
+    >
       {useView().say(words.more)}
     </a>
   ) : null;

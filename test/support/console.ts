@@ -22,3 +22,5 @@ export const textOf = ({ html }) =>
     .replace(/<head>.*?<\/head>/s, "")
     .replace(/<[^>]*>/g, " ")
     .replace(/\s+/g, " ");
+
+export const nextPageOn = ({ html }) => /href="\/console([^"]+)" rel="next"/.exec(html)?.[1].replaceAll("&amp;", "&");

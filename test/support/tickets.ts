@@ -10,7 +10,5 @@ export async function workOn(person, { ticket_id }, fields, query = "") {
 export const listedOn = ({ html }) =>
   [...html.matchAll(/href="\/console\/tickets\/(\w+)[^>]*data-row/g)].map(([, id]) => id);
 
-export const nextPageOn = ({ html }) => /href="\/console([^"]+)" rel="next"/.exec(html)?.[1].replaceAll("&amp;", "&");
-
 /** Oldest first. */
 export const statuses = async () => (await list("tickets")).map(({ status }) => status).toReversed();

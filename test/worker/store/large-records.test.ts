@@ -4,7 +4,7 @@ import { CallFailed } from "../../../src/connectors/connector.ts";
 import { SANDBOX } from "../../../src/connectors/sandbox.ts";
 import { openDesk } from "../../../src/desk/desk.ts";
 import { loadSync, syncShop } from "../../../src/desk/orders/shop-sync.ts";
-import { colleague, textOf } from "../../support/console.ts";
+import { colleague, nextPageOn, textOf } from "../../support/console.ts";
 import { breaches, unrestorable } from "../../support/d1-limits.ts";
 import { DAY, deliveredDaysAgo, item, LI, order, UNSHIPPED, units, ZHANG } from "../../support/orders.ts";
 import {
@@ -154,12 +154,12 @@ test("lists of large orders end their pages early, and miss none", SLOW, async (
   expect(pages.flatMap(({ orders }) => orders.map(({ order_id }) => order_id)).sort()).toEqual(ids);
 
   const { get } = await colleague();
-  for (const start of ["", "/orders", "/orders?q=张三"]) {
+  for (const start of ["", "/orders", "/search?q=张三"]) {
     const seen = [];
     for (let path = start; path !== undefined; ) {
-      const { html } = await get(path);
-      seen.push(...new Set(html.match(/(?<=order\?id=)BIG\d/g)));
-      path = /href="\/console([^"]*cursor=[^"]*)"/.exec(html)?.[1].replaceAll("&amp;", "&");
+      const page = await get(path);
+      seen.push(...new Set(page.html.match(/BIG\d/g)));
+      path = nextPageOn(page);
     }
     expect(seen.sort()).toEqual(ids);
   }

@@ -2,7 +2,7 @@ import { env } from "cloudflare:workers";
 import { expect, test, vi } from "vitest";
 import { TOOLS } from "../../../src/mcp/tools/index.ts";
 import { basket, stockShop, swap } from "../../support/catalogue.ts";
-import { colleague } from "../../support/console.ts";
+import { colleague, nextPageOn } from "../../support/console.ts";
 import { meter, times } from "../../support/database.ts";
 import { order, UNSHIPPED, units } from "../../support/orders.ts";
 import { searchPath } from "../../support/search.ts";
@@ -20,7 +20,6 @@ import {
   useShop,
   wait,
 } from "../../support/shop.ts";
-import { nextPageOn } from "../../support/tickets.ts";
 
 // Rows read are what D1 bills, and what makes a page slow in a large shop.
 
