@@ -1,4 +1,5 @@
 // Bundles the pages' styles and scripts into modules for the Worker. Wrangler and the tests run this themselves.
+import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { basename, dirname, extname, join, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -13,7 +14,7 @@ const TYPES = {
 
 const options = {
   absWorkingDir: ROOT,
-  entryNames: "[name].[hash]",
+  entryNames: "[name]",
   outdir: "assets",
   // Esbuild would otherwise read it in a clone and not under node_modules, and the two would differ.
   tsconfig: "src/ui/scripts/tsconfig.json",
@@ -35,14 +36,17 @@ function write(file, source) {
 
 const moduleOf = (name, value) => `export const ${name} = ${JSON.stringify(value, null, 2)};\n`;
 
-/** Each file by its name without the hash. */
+/** Of the contents alone. Esbuild's own hash takes in where each library lies, which differs once this is installed. */
+const hashOf = (contents) => createHash("sha256").update(contents).digest("hex").slice(0, 8);
+
+/** Each file by its name, with an address that changes whenever it does. */
 async function assets(more) {
   const { outputFiles } = await build({ ...options, ...more });
   return Object.fromEntries(
     outputFiles.map(({ path, contents }) => [
-      basename(path).replace(/\.\w+(?=\.\w+$)/, ""),
+      basename(path),
       {
-        path: `/${relative(ROOT, path).replaceAll(sep, "/")}`,
+        path: `/${relative(ROOT, path).replaceAll(sep, "/")}`.replace(/\.\w+$/, `.${hashOf(contents)}$&`),
         type: TYPES[extname(path)],
         body: Buffer.from(contents).toString(),
       },
