@@ -7,7 +7,7 @@ import { Refusal } from "../domain/refusal.ts";
 import { problemWords } from "../locales/pages.ts";
 import { why } from "../locales/refusals.ts";
 import { LOCALES } from "../locales/text.ts";
-import { capitalised, formOf, httpStatus, limitBody, type Web } from "../web/app.tsx";
+import { formOf, httpStatus, limitBody, type Web } from "../web/app.tsx";
 import { chooseLanguage, staffLanguage } from "../web/language.ts";
 import { fromThisSite } from "../web/same-site.ts";
 import { askToSignIn } from "./ended-session.tsx";
@@ -63,9 +63,9 @@ const pages = new Hono<Web>()
   })
   .onError((error, c) => {
     const refusal = asRefusal(error, "console");
-    const { say } = c.var.view;
+    const { say, explain } = c.var.view;
     const heading = { title: say(problemWords.title), status: httpStatus(refusal) };
-    return show(c, heading, () => <Notice tone="bad">{capitalised(say(refusal.textFor("person")))}</Notice>);
+    return show(c, heading, () => <Notice tone="bad">{explain(refusal)}</Notice>);
   });
 
 export const staffConsole = new Hono<Web>()

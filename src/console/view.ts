@@ -10,9 +10,11 @@ import type { Actor, Caller } from "../domain/people/caller.ts";
 import type { Permission } from "../domain/people/permissions.ts";
 import { can } from "../domain/people/permissions.ts";
 import type { StaffMember } from "../domain/people/staff.ts";
+import type { Refusal } from "../domain/refusal.ts";
 import { frameWords } from "../locales/console/frame.ts";
 import { EVENT, ROLE } from "../locales/console/names.ts";
 import type { Locale, Text } from "../locales/text.ts";
+import { capitalised } from "../web/app.tsx";
 
 /** How this member of staff reads things. Their language is their own: shoppers still get the shop's. */
 export function viewFor(desk: Desk, { caller, member }: { caller: Caller; member: StaffMember }, locale: Locale) {
@@ -31,6 +33,7 @@ export function viewFor(desk: Desk, { caller, member }: { caller: Caller; member
     /** The rail may pay and keep no record. */
     forgets: ({ rail, as_credit }: Payout) => !as_credit && !!desk.connectors.rails[rail]?.forgets,
     say,
+    explain: (refusal: Refusal) => capitalised(say(refusal.textFor("person"))),
     time: (time: number) => localTime(time, desk.book.policy.time_zone).slice(0, 16).replace("T", " "),
     ago(time: number) {
       const past = Math.max(0, desk.now() - time);

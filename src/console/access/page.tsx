@@ -12,7 +12,7 @@ import { accessWords as words } from "../../locales/console/access.ts";
 import { ROLE } from "../../locales/console/names.ts";
 import type { Text } from "../../locales/text.ts";
 import { Field, Select } from "../../ui/fields.tsx";
-import { capitalised, httpStatus, type WebContext } from "../../web/app.tsx";
+import { httpStatus, type WebContext } from "../../web/app.tsx";
 import { show } from "../frame.tsx";
 import { Avatar } from "../icons.tsx";
 import { Hidden, NextPage, Notice, PostButton } from "../parts.tsx";
@@ -145,8 +145,4 @@ export async function showAccess(c: WebContext, status?: ContentfulStatusCode, t
 }
 
 export const showRefusal = (c: WebContext, refusal: Refusal) =>
-  showAccess(
-    c,
-    httpStatus(refusal),
-    <Notice tone="bad">{capitalised(c.var.view.say(refusal.textFor("person")))}</Notice>,
-  );
+  showAccess(c, httpStatus(refusal), <Notice tone="bad">{c.var.view.explain(refusal)}</Notice>);

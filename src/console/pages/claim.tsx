@@ -19,7 +19,7 @@ import { CLAIM_STATUS } from "../../locales/console/names.ts";
 import { receiptWords as words } from "../../locales/console/parcels.ts";
 import { why } from "../../locales/refusals.ts";
 import { capitalized, sentences } from "../../locales/text.ts";
-import { capitalised, formOf, httpStatus, type Web, type WebContext } from "../../web/app.tsx";
+import { formOf, httpStatus, type Web, type WebContext } from "../../web/app.tsx";
 import { photoReply } from "../../web/photo-reply.ts";
 import { claimPath } from "../claims/form-parts.tsx";
 import { dueText } from "../claims/lines.tsx";
@@ -101,7 +101,7 @@ export const claim = new Hono<Web>()
       const notice = isStale ? (
         <Overtaken by={await firstChangeSince(desk, claim.order_id, Number(form.version))} />
       ) : (
-        <Notice tone="bad">{capitalised(view.say(refusal.textFor("person")))}</Notice>
+        <Notice tone="bad">{view.explain(refusal)}</Notice>
       );
       // The parcel may be the one that was just recorded, and would be offered again as the next.
       const typed = isStale && isParcel(form) ? undefined : { form };

@@ -5,7 +5,7 @@ import { viewShops } from "../../desk/providers/status.ts";
 import { testCredentials, testMessage } from "../../desk/providers/test-provider.ts";
 import { PROVIDER_KIND, connectionWords as words } from "../../locales/console/connections.ts";
 import { PROVIDERS, providerTitle } from "../../locales/console/providers.ts";
-import { capitalised, formOf, httpStatus, typedContact, type Web, type WebContext } from "../../web/app.tsx";
+import { formOf, httpStatus, typedContact, type Web, type WebContext } from "../../web/app.tsx";
 import { Hosts, ShoppersDoors } from "../connections/doors.tsx";
 import { providerPath } from "../connections/notices.tsx";
 import { Settings, Standing, Test, type Typed, WebhookAddress, WhereTheyGo } from "../connections/provider.tsx";
@@ -89,5 +89,5 @@ export const connections = new Hono<Web>()
     const send = async () => testMessage(desk, caller, name, typedContact(desk, to));
     const refusal = await refusalOf(send());
     if (!refusal) return backTo(c, providerPath(name));
-    return showProvider(c, { value: to, error: capitalised(view.say(refusal.textFor("person"))) }, httpStatus(refusal));
+    return showProvider(c, { value: to, error: view.explain(refusal) }, httpStatus(refusal));
   });

@@ -6,7 +6,7 @@ import { parseBody } from "../../domain/input/json.ts";
 import { readInput } from "../../domain/input/read-input.ts";
 import { importPageWords as words } from "../../locales/console/import.ts";
 import { importAssets } from "../../ui/assets.ts";
-import { capitalised, httpStatus, type Web, type WebContext } from "../../web/app.tsx";
+import { httpStatus, type Web, type WebContext } from "../../web/app.tsx";
 import { needs, show } from "../frame.tsx";
 import { Empty, Notice } from "../parts.tsx";
 import { useView } from "../view.ts";
@@ -77,7 +77,7 @@ const calls = new Hono<Web>()
   })
   .onError((error, c) => {
     const refusal = asRefusal(error, "console");
-    return c.json({ message: capitalised(c.var.view.say(refusal.textFor("person"))) }, httpStatus(refusal));
+    return c.json({ message: c.var.view.explain(refusal) }, httpStatus(refusal));
   });
 
 export const importing = new Hono<Web>()

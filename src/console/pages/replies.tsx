@@ -8,7 +8,7 @@ import { replyWords as words } from "../../locales/console/replies.ts";
 import { why } from "../../locales/refusals.ts";
 import type { Text } from "../../locales/text.ts";
 import { Field, TextArea } from "../../ui/fields.tsx";
-import { capitalised, formOf, httpStatus, type Web, type WebContext } from "../../web/app.tsx";
+import { formOf, httpStatus, type Web, type WebContext } from "../../web/app.tsx";
 import { Confirm } from "../confirm.tsx";
 import { refusalOf, show } from "../frame.tsx";
 import { Panes } from "../panes.tsx";
@@ -35,13 +35,13 @@ function ReplyList({ all, open }: { all: SavedReply[]; open?: string }) {
 }
 
 function ReplyForm({ saved, title, text, errors = {}, refusal }: Unsaved & { saved?: SavedReply }) {
-  const { say } = useView();
+  const { say, explain } = useView();
   const id = saved?.id ?? NEW;
   return (
     <>
       <h2>{say(saved ? words.edit : words.add)}</h2>
       <p class="soft">{say(words.intro)}</p>
-      {refusal && <Notice tone="bad">{capitalised(say(refusal.textFor("person")))}</Notice>}
+      {refusal && <Notice tone="bad">{explain(refusal)}</Notice>}
       {saved && refusal?.code === "stale" && (
         <>
           <h3>{say(words.asItStands)}</h3>

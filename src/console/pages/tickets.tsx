@@ -17,7 +17,7 @@ import { replyWords } from "../../locales/console/replies.ts";
 import { ticketWords as words } from "../../locales/console/tickets.ts";
 import { why } from "../../locales/refusals.ts";
 import type { Text } from "../../locales/text.ts";
-import { capitalised, formOf, httpStatus, type Web, type WebContext } from "../../web/app.tsx";
+import { formOf, httpStatus, type Web, type WebContext } from "../../web/app.tsx";
 import { Notice, Overtaken } from "../parts.tsx";
 import { backTo } from "../posts.ts";
 import type { Typed } from "../tickets/composer.tsx";
@@ -75,7 +75,7 @@ async function refuse(c: WebContext, id: string, refusal: Refusal, typed: Typed)
     refusal.code === "stale" ? (
       <Overtaken by={await lastChangeToTicket(desk, id)} />
     ) : (
-      <Notice tone="bad">{capitalised(view.say(refusal.textFor("person")))}</Notice>
+      <Notice tone="bad">{view.explain(refusal)}</Notice>
     );
   return showTicket(c, { status: httpStatus(refusal), notice, typed });
 }

@@ -49,16 +49,12 @@ function Quote({ view, message, decision, refusal }: Exclude<Trial["saved"], Ref
 }
 
 export function Outcome({ of, title, quote, note }: { of: string; title: Text; quote: Trial["saved"]; note?: Text }) {
-  const { say } = useView();
+  const { say, explain } = useView();
   return (
     <section class="card" id={`under-${of}`}>
       <h2>{say(title)}</h2>
       {note && <p class="soft">{say(note)}</p>}
-      {quote instanceof Refusal ? (
-        <p class="rule">{capitalised(say(quote.textFor("person")))}</p>
-      ) : (
-        <Quote {...quote} />
-      )}
+      {quote instanceof Refusal ? <p class="rule">{explain(quote)}</p> : <Quote {...quote} />}
     </section>
   );
 }
