@@ -3,6 +3,14 @@ import { assistantOn, GENERATIONS } from "./clients.ts";
 
 export const CALLBACK = "http://127.0.0.1:1/callback";
 
+/** A host's client ID metadata document. */
+export const METADATA = {
+  client_id: "https://host.example/client.json",
+  client_name: "Documented",
+  redirect_uris: [CALLBACK],
+  token_endpoint_auth_method: "none",
+};
+
 const ENTITIES = { quot: '"', "#39": "'", lt: "<", gt: ">", amp: "&" };
 export const unescaped = (html) => html.replace(/&(quot|#39|lt|gt|amp);/g, (_, name) => ENTITIES[name]);
 

@@ -1,7 +1,7 @@
 import { env } from "cloudflare:workers";
 import { beforeEach, describe, expect, test } from "vitest";
 import { colleague, textOf } from "../../support/console.ts";
-import { browser, CALLBACK, connectByOAuth, newHost } from "../../support/oauth.ts";
+import { browser, connectByOAuth, METADATA, newHost } from "../../support/oauth.ts";
 import { order, ZHANG } from "../../support/orders.ts";
 import { fetchWith, ORIGIN, put, send, setClock, spyOn, useShop, wait } from "../../support/shop.ts";
 
@@ -17,13 +17,7 @@ const refresh = (fetch, client_id, refresh_token) =>
   });
 
 describe("metadata documents", () => {
-  const clientMetadataUrl = "https://host.example/client.json";
-  const document = {
-    client_id: clientMetadataUrl,
-    client_name: "Documented",
-    redirect_uris: [CALLBACK],
-    token_endpoint_auth_method: "none",
-  };
+  const clientMetadataUrl = METADATA.client_id;
 
   function hostAnswers(answer) {
     spyOn(console, "warn").mockReturnValue(undefined);
@@ -45,7 +39,7 @@ describe("metadata documents", () => {
       ["host.example answered HTTP 503", () => new Response("", { status: 503 })],
       ["host.example could not be reached", () => Promise.reject(new Error("Network connection lost."))],
       ["is not a valid one", () => new Response("<html>")],
-      ["is not a valid one", () => Response.json({ ...document, client_id: "Telephone us" })],
+      ["is not a valid one", () => Response.json({ ...METADATA, client_id: "Telephone us" })],
     ]) {
       answer = given;
       const page = await signInPage();
@@ -61,7 +55,7 @@ describe("metadata documents", () => {
 
   test("an owner turns them off: a host registers instead, and one that was connected stays so", async () => {
     const [owner, agent] = [await colleague(), await colleague("agent@example.com", "agent")];
-    const fetched = hostAnswers(() => Response.json(document));
+    const fetched = hostAnswers(() => Response.json(METADATA));
     const earlier = await connect();
     expect((await agent.post("/access/documents", { to: "off" })).status).toBe(403);
     expect((await owner.get("/access")).html).toContain('name="to" value="off"');

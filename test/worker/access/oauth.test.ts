@@ -1,7 +1,7 @@
 import { beforeEach, describe, expect, test } from "vitest";
 import { SANDBOX } from "../../../src/connectors/sandbox.ts";
 import { times } from "../../support/database.ts";
-import { browser, CALLBACK, connectByOAuth, consentPageFor, newHost } from "../../support/oauth.ts";
+import { browser, connectByOAuth, consentPageFor, METADATA, newHost } from "../../support/oauth.ts";
 import { HOUR, LI, order } from "../../support/orders.ts";
 import { api, fetchWith, list, ORIGIN, put, send, spyOn, useShop, wait } from "../../support/shop.ts";
 import { playStory } from "../../support/story.ts";
@@ -77,14 +77,8 @@ describe.for(["session", "stateless"])("the %s client", (generation) => {
 
 describe("connections", () => {
   test("a client is known by its metadata document, without registering", async () => {
-    const clientMetadataUrl = "https://host.example/client.json";
-    const document = {
-      client_id: clientMetadataUrl,
-      client_name: "Documented",
-      redirect_uris: [CALLBACK],
-      token_endpoint_auth_method: "none",
-    };
-    const fetched = spyOn(globalThis, "fetch").mockImplementation(async () => Response.json(document));
+    const clientMetadataUrl = METADATA.client_id;
+    const fetched = spyOn(globalThis, "fetch").mockImplementation(async () => Response.json(METADATA));
     const assistant = await signedIn(OWNER, { host: { clientMetadataUrl } });
     expect(String(fetched.mock.calls[0][0])).toBe(clientMetadataUrl);
     expect(assistant.consentPage.html).toContain("<strong>host.example</strong>");

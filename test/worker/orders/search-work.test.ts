@@ -1,27 +1,12 @@
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
 import { colleague } from "../../support/console.ts";
-import { times } from "../../support/database.ts";
+import { meter, times } from "../../support/database.ts";
 import { daysAgo } from "../../support/orders.ts";
 import { boughtBy, idsOn, searchPath } from "../../support/search.ts";
-import { cron, put, spyOn, staff, useShop } from "../../support/shop.ts";
+import { cron, put, staff, useShop } from "../../support/shop.ts";
 
 useShop();
-
-function rowCounter() {
-  let rows = 0;
-  const prototype = Object.getPrototypeOf(env.DB.prepare(""));
-  const { all } = prototype;
-  spyOn(prototype, "all").mockImplementation(async function () {
-    const result = await all.call(this);
-    rows += result.meta.rows_read;
-    return result;
-  });
-  return async (work) => {
-    rows = 0;
-    return [await work(), rows];
-  };
-}
 
 /** Each name, postcode and phone ending is on a third of the orders or more, in turn. */
 const PEOPLE = [
@@ -56,12 +41,11 @@ test("two common clues that seldom meet read no more rows in a larger shop", asy
     [box("smith"), expect.objectContaining({ length: 20 })],
     [async () => (await owner.get("/order?id=G0")).status, 200],
   ];
-  const count = rowCounter();
+  const count = meter();
   async function measure() {
     const read = [];
     for (const [work, expected] of searches) {
-      const [answer, rows] = await count(work);
-      expect(answer).toEqual(expected);
+      const { rows } = await count(async () => expect(await work()).toEqual(expected));
       read.push(rows);
     }
     return read;
