@@ -26,7 +26,9 @@ export default defineConfig(({ mode }) => ({
       {
         // In the Workers runtime, beside the Worker, so that a test can move its clock and hold its queries.
         logLevel: "error",
-        plugins: [cloudflareTest({ wrangler: { configPath: "wrangler.toml" }, miniflare: { bindings } })],
+        plugins: [
+          cloudflareTest({ main: "src/index.ts", wrangler: { configPath: "wrangler.toml" }, miniflare: { bindings } }),
+        ],
         test: {
           name: "worker",
           ...files(

@@ -1,8 +1,9 @@
-import { spawn } from "node:child_process";
+import { execSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { configFor } from "../build/entry.ts";
 import { runWrangler } from "../src/cli/wrangler.ts";
 
 /** `wrangler dev` with its own queue, which can be killed and started again on the same storage. */
@@ -17,6 +18,8 @@ export async function killableServer(secrets: Record<string, string>) {
   const variables = join(folder, "worker.env");
   const lines = Object.entries({ ADMIN_KEY, ...secrets }).map(([name, value]) => `${name}='${value}'\n`);
   writeFileSync(variables, lines.join(""));
+  const { main, build } = configFor("bench/workers/distant.ts");
+  execSync(build.command);
   const state = ["--local", "--persist-to", join(folder, "state")];
   const env = { WRANGLER_REGISTRY_PATH: join(folder, "registry") };
   await runWrangler(["d1", "migrations", "apply", "DB", ...state], { env });
@@ -24,7 +27,7 @@ export async function killableServer(secrets: Record<string, string>) {
 
   async function start(): Promise<string> {
     const address = ["--ip", "127.0.0.1", "--port", "0", "--inspector-ip", "127.0.0.1", "--inspector-port", "0"];
-    const args = ["dev", "bench/workers/distant.ts", ...state, ...address, "--env-file", variables];
+    const args = ["dev", main, ...state, ...address, "--env-file", variables];
     // A process group of its own, so that one signal reaches wrangler and workerd, and nothing else.
     const child = spawn(process.execPath, ["node_modules/wrangler/bin/wrangler.js", ...args, "--log-level", "error"], {
       env: { ...process.env, ...env },

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import { createTestHarness, experimental_readRawConfig } from "wrangler";
+import { createTestHarness } from "wrangler";
+import { configFor } from "../build/entry.ts";
 import { call } from "../src/cli/client.ts";
 
 /** A Worker to measure, in a workerd of its own, with a shop in it and a member of staff signed in through OAuth. */
@@ -90,18 +91,18 @@ async function signIn(url: string): Promise<string> {
 }
 
 export async function openShop(main: string, orders: number) {
-  const { rawConfig } = experimental_readRawConfig({ config: "wrangler.toml" });
+  const config = configFor(main);
   // The limiters still run. Their figures are lifted, because one caller here stands for many.
-  const ratelimits = rawConfig.ratelimits?.map((limiter) => ({
+  const ratelimits = config.ratelimits?.map((limiter) => ({
     ...limiter,
     simple: { ...limiter.simple, limit: 1e9 },
   }));
   const sessions = main.endsWith("floor.ts") ? { durable_objects: undefined, migrations: undefined } : {};
   // The baselines do not serve the queue.
-  const queues = /(floor|stock)\.ts$/.test(main) ? { producers: rawConfig.queues?.producers } : rawConfig.queues;
+  const queues = /(floor|stock)\.ts$/.test(main) ? { producers: config.queues?.producers } : config.queues;
   const vars = { ADMIN_KEY, AFTERCARE_SANDBOX: "1" };
   const harness = createTestHarness({
-    workers: [{ config: { ...rawConfig, ...sessions, main, queues, ratelimits, vars } }],
+    workers: [{ config: { ...config, ...sessions, queues, ratelimits, vars } }],
   });
   const { origin: url } = (await harness.listen()).url;
   const worker = harness.getWorker<{ DB: Database }>();

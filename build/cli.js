@@ -1,10 +1,9 @@
 // Bundles the CLI for the package, because Node does not run TypeScript under node_modules.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { ROOT } from "./write.js";
 
-const ROOT = fileURLToPath(new URL("..", import.meta.url));
 // As deep as `src/cli`, so that the CLI finds the package's root from either.
 const TARGET = join(ROOT, "dist", "cli");
 

@@ -1,11 +1,9 @@
-// Bundles the pages' styles and scripts into modules for the Worker. Wrangler and the tests run this themselves.
+// Bundles the pages' styles and scripts into modules for the Worker.
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { basename, dirname, extname, join, relative, sep } from "node:path";
-import { fileURLToPath } from "node:url";
+import { basename, extname, join, relative, sep } from "node:path";
 import { build } from "esbuild";
+import { ROOT, write } from "./write.js";
 
-const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const TYPES = {
   ".csv": "text/csv; charset=utf-8",
   ".css": "text/css; charset=utf-8",
@@ -16,7 +14,6 @@ const options = {
   absWorkingDir: ROOT,
   entryNames: "[name]",
   outdir: "assets",
-  // Esbuild would otherwise read it in a clone and not under node_modules, and the two would differ.
   tsconfig: "src/ui/scripts/tsconfig.json",
   bundle: true,
   minify: true,
@@ -24,19 +21,11 @@ const options = {
   write: false,
 };
 
-function write(file, source) {
-  const target = join(ROOT, "dist", file);
-  // An installed package may be read-only, and in a clone several servers may be reading the file.
-  if (existsSync(target) && readFileSync(target, "utf8") === source) return;
-  const draft = `${target}.${process.pid}`;
-  mkdirSync(dirname(target), { recursive: true });
-  writeFileSync(draft, source);
-  renameSync(draft, target);
-}
+const save = (file, source) => write(join(ROOT, "dist", file), source);
 
 const moduleOf = (name, value) => `export const ${name} = ${JSON.stringify(value, null, 2)};\n`;
 
-/** Of the contents alone. Esbuild's own hash takes in where each library lies, which differs once this is installed. */
+/** Of the contents alone. Esbuild's own hash takes in where each library lies, which differs between machines. */
 const hashOf = (contents) => createHash("sha256").update(contents).digest("hex").slice(0, 8);
 
 /** Each file by its name, with an address that changes whenever it does. */
@@ -54,7 +43,7 @@ async function assets(more) {
   );
 }
 
-write("ui.js", moduleOf("BUILT", await assets({ entryPoints: ["src/ui/styles/*.css", "src/ui/scripts/*.ts"] })));
+save("ui.js", moduleOf("BUILT", await assets({ entryPoints: ["src/ui/styles/*.css", "src/ui/scripts/*.ts"] })));
 
 // The import page's files are large, and have a module that is loaded only for them.
 const importing = await assets({
@@ -69,8 +58,8 @@ const importing = await assets({
 });
 // Wrangler uploads a text file apart from the code, so the Worker does not parse this megabyte as it starts.
 const { body, ...worker } = importing["worker.js"];
-write("import-worker.txt", body);
-write(
+save("import-worker.txt", body);
+save(
   "import.js",
   `import body from "./import-worker.txt";
 ${moduleOf("IMPORT", { ...importing, "worker.js": worker })}IMPORT["worker.js"].body = body;
@@ -84,4 +73,4 @@ const card = await build({
   charset: "utf8",
 });
 const textOf = (ending) => card.outputFiles.find(({ path }) => path.endsWith(ending)).text;
-write("card.js", moduleOf("CARD", { script: textOf(".js"), style: textOf(".css") }));
+save("card.js", moduleOf("CARD", { script: textOf(".js"), style: textOf(".css") }));

@@ -1,16 +1,12 @@
-// Where code is loaded on first use, esbuild sets zod up only for `zod`, and the MCP SDK asks for `zod/v4` as it loads.
-import "./domain/input/fields.ts";
+import { missingSteps } from "./auth/missing-steps.ts";
 import { serveThroughOAuth } from "./auth/provider.ts";
-import { unfinishedSetup } from "./auth/setup.tsx";
 import { isLoopback } from "./connectors/http.ts";
 import { type Env, openDesk } from "./desk/desk.ts";
 import { asRefusal, logFault } from "./desk/faults.ts";
 import { onWake } from "./desk/outbox/rounds.ts";
-import { sweep } from "./desk/sweep.ts";
 import { refuseOrigin } from "./mcp/endpoint.ts";
 import { mcpEntrance } from "./mcp/entrance.ts";
 import type { Wake } from "./store/outbox/wakes.ts";
-import { serveAsset } from "./ui/assets.ts";
 import { withDefaultPolicy } from "./web/headers.ts";
 import { throttled } from "./web/throttle.ts";
 
@@ -30,11 +26,13 @@ async function serve(request: Request, env: Env, context: ExecutionContext): Pro
     return Response.redirect(url.href.replace("http:", "https:"), 308);
   }
   // These need no database, and the page that says that there is none needs them.
-  const asset = serveAsset(request, url.pathname);
+  const asset =
+    url.pathname.startsWith("/assets/") && (await import("./ui/assets.ts")).serveAsset(request, url.pathname);
   if (asset) return asset;
   return throttled(request, env, url.pathname, async () => {
-    const refused =
-      (await unfinishedSetup(env)) ?? (url.pathname.startsWith("/mcp") ? refuseOrigin(request, env) : undefined);
+    const missing = await missingSteps(env);
+    if (missing.length > 0) return (await import("./auth/unfinished-page.tsx")).unfinishedPage(missing);
+    const refused = url.pathname.startsWith("/mcp") ? refuseOrigin(request, env) : undefined;
     return refused ?? serveThroughOAuth(request, env, context, { ...mcpEntrance(request, env, context), rest });
   });
 }
@@ -49,12 +47,14 @@ export default {
       .then(withDefaultPolicy),
 
   async scheduled(_, env, context) {
-    if (!(await unfinishedSetup(env))) await sweep(await openDesk(env, context));
+    if ((await missingSteps(env)).length > 0) return;
+    const { sweep } = await import("./desk/sweep.ts");
+    await sweep(await openDesk(env, context));
   },
 
   /** A fault before a round has begun has its message delivered again. */
   async queue({ messages }, env, context) {
-    if (await unfinishedSetup(env)) return;
+    if ((await missingSteps(env)).length > 0) return;
     for (const message of messages) {
       try {
         await onWake(await openDesk(env, context), message.body);

@@ -3,47 +3,18 @@ import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { ROOT } from "../desk/access/credentials.ts";
 import { forgive, type Hit, limitRate } from "../desk/access/rate-limits.ts";
 import { allStaff, changeStaff } from "../desk/access/staff.ts";
-import { type Desk, type Env, hasTables, providerProblems } from "../desk/desk.ts";
+import { type Desk, providerProblems } from "../desk/desk.ts";
 import { sameSecret } from "../desk/secrets.ts";
-import { NEW_SHOP } from "../domain/policy/policy.ts";
 import { setupWords as words } from "../locales/pages.ts";
 import type { Text } from "../locales/text.ts";
 import { Field } from "../ui/fields.tsx";
-import { Sheet } from "../ui/page.tsx";
 import { formOf, limitForm, sayTo, typedEmail, type Web, type WebContext } from "../web/app.tsx";
-import { headersFor } from "../web/headers.ts";
 import { fromThisSite } from "../web/same-site.ts";
 import { networkOf } from "../web/throttle.ts";
 import { showDoor } from "./door-page.tsx";
-import { isGuessable } from "./guessable.ts";
 import { safeNext, setupPath, startSession } from "./staff-session.ts";
 
 /** From a bare deployment to a shop with an owner. */
-
-/** A page that names what is missing, or nothing once the Worker can run. The shop has no language yet. */
-export async function unfinishedSetup(env: Env): Promise<Response | undefined> {
-  const migrated = await hasTables(env);
-  const steps: [Text, string][] = [];
-  if (isGuessable(env.ADMIN_KEY ?? ""))
-    steps.push([words.noAdminKey, "openssl rand -hex 32\nnpx wrangler secret put ADMIN_KEY"]);
-  if (!migrated) steps.push([words.notMigrated, "npx wrangler d1 migrations apply DB --remote"]);
-  if (steps.length === 0) return undefined;
-  const page = (
-    <Sheet shop={NEW_SHOP.policy} title={words.unfinished.en}>
-      {steps.map(([text, command]) => (
-        <>
-          <p>{text.en}</p>
-          <p lang="zh-CN">{text["zh-CN"]}</p>
-          <pre>{command}</pre>
-        </>
-      ))}
-    </Sheet>
-  );
-  return new Response(await page.toString(), {
-    status: 503,
-    headers: { ...headersFor("page"), "content-type": "text/html; charset=utf-8" },
-  });
-}
 
 type Typed = {
   email?: string;

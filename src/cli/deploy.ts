@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import * as z from "zod";
-import { copyConfig, type Database, TSCONFIG } from "./dev/config.ts";
+import { copyConfig, type Database } from "./dev/config.ts";
 import { Failure } from "./failure.ts";
 import { newAdminKey, runWrangler, WranglerFailure } from "./wrangler.ts";
 
@@ -52,7 +52,7 @@ const uploaded = z.object({
 
 /** Uploads the Worker, and reads the record that wrangler writes for programs. */
 async function upload(wrangler: Wrangler, record: string): Promise<z.output<typeof uploaded>> {
-  await wrangler(["deploy", ...TSCONFIG], { interactive: true, env: { WRANGLER_OUTPUT_FILE_PATH: record } });
+  await wrangler(["deploy"], { interactive: true, env: { WRANGLER_OUTPUT_FILE_PATH: record } });
   const entries = readFileSync(record, "utf8").trim().split("\n");
   const found = entries.map((entry) => uploaded.safeParse(JSON.parse(entry)).data).find(Boolean);
   // Wrangler ends well when a person answers no to one of its questions.

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { appendFileSync, readFileSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { copyOfProject, run } from "./command.ts";
@@ -27,10 +27,18 @@ test("a clone that was never built starts, and an edit to a stylesheet shows at 
   expect((await stylesheet()).path).not.toBe(before.path);
 });
 
-test("wrangler alone builds a clone that was never built", async () => {
+test("wrangler alone builds a clone that was never built, and start-up loads no page and no model", async () => {
   const cwd = copyOfProject();
   const args = ["node_modules/wrangler/bin/wrangler.js", "deploy", "--dry-run", "--outdir", "out"];
   const { status, output } = await run(process.execPath, args, { cwd });
   expect(status, output).toBe(0);
-  expect(readFileSync(join(cwd, "out/index.js"), "utf8")).toContain(".sheet{");
+  const read = (name) => readFileSync(join(cwd, "out", name), "utf8");
+  const modules = readdirSync(join(cwd, "out")).filter((name) => name.endsWith(".js"));
+  const atStart = modules.filter((name) => name === "index.js" || read("index.js").includes(`"./${name}";`));
+  expect(atStart.map(read).join()).toContain("process_refund");
+  for (const mark of [".sheet{", "sandbox-code", "chat/completions"]) {
+    const holders = modules.filter((name) => read(name).includes(mark));
+    expect(holders, mark).not.toEqual([]);
+    expect(holders.filter((name) => atStart.includes(name))).toEqual([]);
+  }
 });

@@ -55,7 +55,7 @@ export async function startCloudflare() {
     const bound = bindings.find(({ name }) => name === "DB");
     const migrated = migrationsIn(database(bound.database_id));
     const id = randomUUID();
-    account.uploads.push({ id, metadata, bindings, migrated, code: await form.get(metadata.main_module).text() });
+    account.uploads.push({ id, metadata, bindings, migrated, modules: [...form.keys()] });
     return ok({ id, deployment_id: id, startup_time_ms: 1, metadata: {}, resources: { script: { etag: id } } });
   }
 

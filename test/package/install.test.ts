@@ -59,7 +59,7 @@ test.for(Object.keys(SOURCES))("installed from %s, it runs the demo, serves the 
   const aftercare = join(folder, "node_modules/.bin/aftercare");
   writeFileSync(join(folder, ".dev.vars"), "ALLOWED_ORIGINS=shop.example\n");
 
-  expect(existsSync(join(folder, "node_modules/aftercare/src/cli"))).toBe(false);
+  expect(existsSync(join(folder, "node_modules/aftercare/src"))).toBe(false);
   expect(await outputOf(folder, aftercare, "demo")).toContain("299");
 
   const { url, staff_key, stop } = await startDev(folder, aftercare);
@@ -78,7 +78,9 @@ test.for(Object.keys(SOURCES))("installed from %s, it runs the demo, serves the 
   const deployed = await run(process.execPath, [aftercare, "deploy"], { cwd: folder, env: cloudflare });
   expect(deployed.status, deployed.output).toBe(0);
   expect(account.uploads[0].migrated).toEqual(readdirSync(join(ROOT, "migrations")));
-  expect(account.uploads[0].code.includes("React.createElement")).toBe(false);
+  expect(account.uploads[0].modules).toEqual(
+    expect.arrayContaining(readdirSync(join(folder, "node_modules/aftercare/dist/worker"))),
+  );
 
   expect(changedSince(installed, join(folder, "node_modules"))).toEqual([]);
   expect(readdirSync(join(folder, ".aftercare"))).toContain("state");

@@ -1,4 +1,4 @@
-import { mkdtemp, readFile, rm, symlink, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, readFile, rm, symlink, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -14,7 +14,8 @@ async function uncommentBinding() {
   const copy = await mkdtemp(join(tmpdir(), "aftercare-email-"));
   const config = await readFile("wrangler.toml", "utf8");
   await writeFile(join(copy, "wrangler.toml"), config.replace(/^# (\[\[send_email\]\]\n)# /m, "$1"));
-  for (const name of ["build", "src", "test", "migrations", "node_modules", "tsconfig.json"])
+  await mkdir(".wrangler", { recursive: true });
+  for (const name of ["build", ".wrangler", "migrations", "node_modules"])
     await symlink(resolve(name), join(copy, name));
   process.chdir(copy);
   onTestFinished(() => {

@@ -1,6 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { expect } from "vitest";
-import { createTestHarness, experimental_readRawConfig } from "wrangler";
+import { createTestHarness } from "wrangler";
+import { configFor } from "../../build/entry.ts";
 import { connectWith } from "./clients.ts";
 import { POLICY } from "./orders.ts";
 
@@ -8,8 +9,7 @@ const ADMIN_KEY = "an-admin-key-for-tests";
 
 /** The real Worker on loopback, driven from Node, with these secrets. The sandbox is off unless they turn it on. */
 export async function startShop(secrets = {}) {
-  const { rawConfig } = experimental_readRawConfig({ config: "wrangler.toml" });
-  const config = { ...rawConfig, main: "test/support/held-worker.ts", vars: { ADMIN_KEY, ...secrets } };
+  const config = { ...configFor("test/support/held-worker.ts"), vars: { ADMIN_KEY, ...secrets } };
   const harness = createTestHarness({ workers: [{ config }] });
   const { origin: url } = (await harness.listen()).url;
   const worker = harness.getWorker();

@@ -1,12 +1,11 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { parse } from "smol-toml";
 import * as z from "zod";
 import { Failure, messageOf } from "../failure.ts";
 import { ROOT } from "../wrangler.ts";
 
-/** For the commands that bundle. Unless it is named, esbuild ignores a tsconfig under node_modules, and Hono's JSX. */
-export const TSCONFIG = ["--tsconfig", join(ROOT, "tsconfig.json")];
+const SOURCE = join(ROOT, "src");
 
 const database = z.looseObject({
   database_name: z.string(),
@@ -55,8 +54,8 @@ export function copyConfig(folder: string): { path: string; database: Database }
     ...config,
     queues: queuesOf(config),
     main: resolve(ROOT, config.main),
-    // Wrangler takes `watch_dir` to be relative to the copy, even if it is absolute.
-    build: { ...config.build, cwd: ROOT, watch_dir: relative(folder, join(ROOT, "src")) },
+    // An installed package comes built. Wrangler takes `watch_dir` to be relative to the copy, even if it is absolute.
+    build: existsSync(SOURCE) ? { ...config.build, cwd: ROOT, watch_dir: relative(folder, SOURCE) } : undefined,
     d1_databases: [{ ...database, migrations_dir: resolve(ROOT, database.migrations_dir) }],
   };
   const path = join(folder, "wrangler.json");

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Failure, messageOf } from "../failure.ts";
 import { runWrangler, spawnWrangler } from "../wrangler.ts";
-import { copyConfig, TSCONFIG } from "./config.ts";
+import { copyConfig } from "./config.ts";
 
 const HOST = "127.0.0.1";
 const START_TIMEOUT_MS = 90_000;
@@ -52,7 +52,7 @@ export async function startWorker(
   const address = ["--ip", HOST, "--port", String(port), "--inspector-ip", HOST, "--inspector-port", "0"];
   const variables = ["--var", "AFTERCARE_SANDBOX:1", "--env-file", envFile];
   // Below this level wrangler prints every request, and warns that nothing fires the cron.
-  const args = ["dev", ...state, ...TSCONFIG, ...address, ...variables, "--log-level", "error"];
+  const args = ["dev", ...state, ...address, ...variables, "--log-level", "error"];
   const child = spawnWrangler(args, ["ignore", 2, 2, "ipc"], { env });
   const exited = once(child, "exit");
   const stop = async () => {

@@ -1,4 +1,3 @@
-import MiniSearch from "minisearch";
 import { isSubject, termsAndSubjects } from "../../domain/input/subjects.ts";
 import { DEFAULT_KNOWLEDGE } from "../../locales/knowledge.ts";
 import { policyWords } from "../../locales/policy.ts";
@@ -66,7 +65,7 @@ async function allPassages(desk: Desk): Promise<(Passage & { notes?: string[] })
 }
 
 export async function searchKnowledge(desk: Desk, query: string): Promise<Passage[]> {
-  const passages = await allPassages(desk);
+  const [passages, { default: MiniSearch }] = await Promise.all([allPassages(desk), import("minisearch")]);
   const index = new MiniSearch({ fields: ["title", "text", "source"], tokenize: termsAndSubjects });
   index.addAll(passages.map((passage, id) => ({ ...passage, id })));
   // A lone Chinese character is the start of a pair.
