@@ -1,4 +1,4 @@
-import { createHash, createHmac, randomBytes, timingSafeEqual } from "node:crypto";
+import { createHmac, hash, randomBytes, timingSafeEqual } from "node:crypto";
 
 /** No look-alike letters, so that an id can be read out over the phone. */
 const ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
@@ -10,7 +10,7 @@ export const newId = (prefix: string): string => `${prefix}_${random(14)}`;
 export const newSecret = (prefix: string): string => `${prefix}_${random(40)}`;
 
 /** For secrets that are random already, so that a copy of the database opens nothing. */
-export const hashOf = (secret: string): string => createHash("sha256").update(secret).digest("hex");
+export const hashOf = (secret: string): string => hash("sha256", secret);
 
 /** For what could be guessed, or must not be forged. The first part names the purpose. */
 export const sign = (key: string, ...parts: string[]): string =>

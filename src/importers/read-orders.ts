@@ -12,33 +12,19 @@ import { jsonOrder, orderNamedBy } from "./formats/json-order.ts";
 import { jsonProduct, tableProduct } from "./formats/products.ts";
 import { isReplacement } from "./formats/woocommerce.ts";
 import type { ImportOptions } from "./options.ts";
-import { keepOrder, rejectionOf } from "./orders/keep-order.ts";
-import { addProduct, type ListedProduct, type ProductLabels, withProductLabels } from "./orders/product-labels.ts";
+import { checkOrder, rejectionOf } from "./orders/check-order.ts";
+import { addProduct, type ListedProduct } from "./orders/product-labels.ts";
 import type { Rejection } from "./problems.ts";
 import { BadFile } from "./problems.ts";
 import type { Track } from "./progress.ts";
-import type { Spool } from "./spool.ts";
+import type { FoundOrder, Spool } from "./spool.ts";
+import { NAMELESS, orderKeys, orderUnder, placeOf, type Spooled } from "./spooled-orders.ts";
 import type { Format } from "./tables/format.ts";
 import { Row } from "./tables/row.ts";
 import type { Sheet } from "./tables/table.ts";
 import { orderKey, readTable, type Table } from "./tables/table.ts";
-import { tableOrder } from "./tables/table-order.ts";
 
-/** One import's reading. A table's rows are spooled under its index in `tables`. */
-type Reading = {
-  spool: Spool;
-  options: ImportOptions;
-  track: Track;
-  tables: Table[];
-  rejected: Rejection[];
-  notes: Text[];
-  products: ProductLabels;
-  /** Free orders that Aftercare made itself, which are no sales. */
-  replacements: Set<unknown>;
-};
-
-/** Rows that name no order have nothing to do with each other, so each has a key that no order can have. */
-const NAMELESS = "\n";
+type Reading = Spooled & { track: Track; notes: Text[] };
 
 async function spoolSheet({ spool, track, tables, notes }: Reading, sheet: Sheet): Promise<void> {
   const records = track(steps.reading(sheet.name), sheet.records);
@@ -88,38 +74,11 @@ async function readFile(reading: Reading, source: ImportFile, formats: Format[])
       reading.replacements.add(place.order);
       continue;
     }
-    const rejection = keepOrder(spool, place, () => ({ draft: jsonOrder(entry, options) }));
-    if (rejection) rejected.push(rejection);
+    const checked = checkOrder(place, () => ({ draft: jsonOrder(entry, options) }), spool.order);
+    if ("cause" in checked) rejected.push(checked);
+    else spool.putOrder(checked);
   }
   if (isEmpty) throw new BadFile("no_orders", fileProblems.noOrders(file));
-}
-
-const placeOf = (table: Table, key: string, row = 0) => ({
-  file: table.name,
-  row,
-  order: key.startsWith(NAMELESS) ? undefined : key,
-});
-
-async function readOrderTable(reading: Reading, table: Table, index: number) {
-  const { spool, options, track, tables, rejected } = reading;
-  const itemTables = [...tables.entries()].filter(([, { format }]) => format.itemsOf === table.format);
-  // Item files may overlap, so an order takes its lines from one of them only.
-  const itemRowsOf = (key: string) =>
-    itemTables
-      .map(([at, items]) => spool.rowsOf(at, key).map((row) => new Row(row, items, options)))
-      .findLast((rows) => rows.length > 0) ?? [];
-  for await (const key of track(steps.checking(table.name), spool.keys(index), spool.keyCount(index))) {
-    const [first, ...rest] = spool.rowsOf(index, key);
-    if (!first) continue;
-    if ([first, ...rest].some(({ cells }) => isReplacement(cells.payment_method))) {
-      reading.replacements.add(key);
-      continue;
-    }
-    const rejection = keepOrder(spool, placeOf(table, key, first.number), () =>
-      tableOrder([new Row(first, table, options), ...rest.map((row) => new Row(row, table, options))], itemRowsOf(key)),
-    );
-    if (rejection) rejected.push(rejection);
-  }
 }
 
 function rejectStrayItems({ spool, tables, rejected }: Reading, table: Table, index: number, of: Format): void {
@@ -143,19 +102,21 @@ function readProductTable(reading: Reading, table: Table, index: number): void {
   }
 }
 
-function labelOrders({ spool, products, rejected, replacements }: Reading): void {
-  const ids = spool.orderIds();
-  if (ids.length + rejected.length + replacements.size === 0)
-    throw new BadFile("missing_file", fileProblems.onlyProducts());
-  for (const id of ids) {
-    const found = spool.order(id);
-    if (!found) continue;
-    const { input, unlisted } = withProductLabels(found.input, products);
-    spool.putOrder({ ...found, input, notes: unlisted ? [...found.notes, "unlisted"] : found.notes });
+async function* checkedOrders(reading: Reading, keys: Set<string>, step: Text): AsyncGenerator<FoundOrder> {
+  for await (const key of reading.track(step, keys, keys.size)) {
+    const found = orderUnder(reading, key);
+    if (found) yield found;
   }
+  const { rejected, notes, tables, replacements } = reading;
+  const tableOf = ({ file }: Rejection) => tables.findIndex(({ name }) => name === file);
+  rejected.sort((a, b) => tableOf(a) - tableOf(b));
+  if (replacements.size > 0) notes.push(fileNotes.replacements(replacements.size));
 }
 
-/** Puts the files' orders in the spool, each once. `notes` are about whole files. */
+/**
+ * Reads every file into the spool, or throws. `orders` then checks and gives each order once, under the name of `step`.
+ * `rejected` and `notes`, which are about whole files, are complete when it ends.
+ */
 export async function readOrders(files: ImportFile[], options: ImportOptions, spool: Spool, track: Track) {
   const reading: Reading = {
     spool,
@@ -171,9 +132,10 @@ export async function readOrders(files: ImportFile[], options: ImportOptions, sp
   for (const [index, table] of reading.tables.entries()) {
     if (table.format.itemsOf) rejectStrayItems(reading, table, index, table.format.itemsOf);
     else if (table.format.listsProducts) readProductTable(reading, table, index);
-    else await readOrderTable(reading, table, index);
   }
-  if (reading.products.size > 0) labelOrders(reading);
-  if (reading.replacements.size > 0) reading.notes.push(fileNotes.replacements(reading.replacements.size));
-  return { rejected: reading.rejected, notes: reading.notes, tables: reading.tables };
+  const { rejected, notes, tables, products, replacements } = reading;
+  const keys = orderKeys(reading);
+  if (products.size > 0 && keys.size + rejected.length + replacements.size === 0)
+    throw new BadFile("missing_file", fileProblems.onlyProducts());
+  return { orders: (step: Text) => checkedOrders(reading, keys, step), rejected, notes, tables };
 }

@@ -16,16 +16,13 @@ export type FoundOrder = {
   unmatched?: Text;
 };
 
-/** Where rows and orders wait, since an order's rows may stand anywhere in a file. Lists are in order of arrival. */
+/** Where tables' rows and JSON's orders wait, since any file may say more of an order. Lists are in order of arrival. */
 export type Spool = {
   addRow(sheet: number, key: string, row: TableRow): void;
   rowsOf(sheet: number, key: string): TableRow[];
   keys(sheet: number): Iterable<string>;
-  keyCount(sheet: number): number;
   /** Replaces any order with its id. */
   putOrder(found: FoundOrder): void;
   order(id: string): FoundOrder | undefined;
-  orders(): Iterable<FoundOrder>;
   orderIds(): string[];
-  orderCount(): number;
 };

@@ -1,11 +1,10 @@
 import { formatAmount } from "../domain/money/amounts.ts";
-import { fileNotes, steps } from "../locales/import/files.ts";
+import { fileNotes } from "../locales/import/files.ts";
 import { ORDER_NOTES, type OrderNote } from "../locales/import/orders.ts";
 import type { Text } from "../locales/text.ts";
 import type { Rejection } from "./problems.ts";
-import type { Track } from "./progress.ts";
-import type { FoundOrder, Spool } from "./spool.ts";
-import { type Counts, type Send, uploadOrders } from "./upload.ts";
+import type { FoundOrder } from "./spool.ts";
+import { type Counts, type Entries, type Send, uploadOrders } from "./upload.ts";
 
 /** `orders`, `total` and `refunded` cover the orders that were accepted, as the files state them. */
 export type Summary = {
@@ -18,7 +17,7 @@ export type Summary = {
   notes: Text[];
 };
 
-/** What reading the files found, besides the orders in the spool. */
+/** What reading the files found, besides the orders. */
 type Findings = Pick<Summary, "rejected" | "notes">;
 
 const add = <Key>(sums: Map<Key, number>, key: Key, amount: number) => sums.set(key, (sums.get(key) ?? 0) + amount);
@@ -54,20 +53,19 @@ function tally(findings: Findings) {
 }
 
 /** What saving would come to, if the server refused nothing. */
-export function previewOrders(spool: Spool, findings: Findings): Summary {
+export async function previewOrders(orders: Entries<FoundOrder>, findings: Findings): Promise<Summary> {
   const { count, summary } = tally(findings);
-  for (const found of spool.orders()) count(found);
+  for await (const found of orders) count(found);
   return summary([]);
 }
 
 export async function saveOrders(
-  spool: Spool,
+  orders: Entries<FoundOrder>,
   findings: Findings,
   send: Send,
-  track: Track,
 ): Promise<Summary & Counts> {
   const { count, summary } = tally(findings);
-  const { counts, refused } = await uploadOrders(send, track(steps.saving, spool.orders(), spool.orderCount()), count);
+  const { counts, refused } = await uploadOrders(send, orders, count);
   const rejected = refused.map(({ entry: { file, row, input }, cause }) => ({ file, row, order: input.id, cause }));
   return { ...counts, ...summary(rejected) };
 }

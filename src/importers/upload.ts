@@ -13,7 +13,7 @@ export type Saved = Counts & { refused: { index: number; cause: Text }[] };
 export type Send = (orders: object[]) => Promise<Saved>;
 
 type Entry = { input: object };
-type Entries<T> = Iterable<T> | AsyncIterable<T>;
+export type Entries<T> = Iterable<T> | AsyncIterable<T>;
 
 const bytesOf = ({ input }: Entry) => bytesIn(JSON.stringify(input)) + 1;
 
@@ -44,7 +44,7 @@ const TOO_LARGE: Saved = {
 export async function uploadOrders<T extends Entry>(send: Send, entries: Entries<T>, onSaved = (_: T) => {}) {
   const counts: Counts = { created: 0, updated: 0, unchanged: 0 };
   const refused: { entry: T; cause: Text }[] = [];
-  for await (const batch of batches(entries)) {
+  async function save(batch: T[]): Promise<void> {
     const [first] = batch;
     const saved = first && bytesOf(first) > MAX_BYTES ? TOO_LARGE : await send(batch.map(({ input }) => input));
     for (const name of ["created", "updated", "unchanged"] as const) counts[name] += saved[name];
@@ -55,5 +55,8 @@ export async function uploadOrders<T extends Entry>(send: Send, entries: Entries
       else onSaved(entry);
     }
   }
+  // One batch is sent at a time, so that the outcome never depends on a race, and the next is made meanwhile.
+  const waiting = batches(entries);
+  for (let next = await waiting.next(); !next.done; ) [, next] = await Promise.all([save(next.value), waiting.next()]);
   return { counts, refused };
 }

@@ -35,6 +35,9 @@ const SLICE_BYTES = 1_000_000;
 
 /** For a list that may be too large to bind: a statement for each slice of it, and none if it is empty. */
 export function inSlices(values: unknown[], statement: (slice: Statement) => Statement): Statement[] {
+  if (values.length === 0) return [];
+  const all = json(values);
+  if (bytesIn(all) <= SLICE_BYTES) return [statement(sql`json_each(${all})`)];
   const slices: string[][] = [];
   let bytes = Number.POSITIVE_INFINITY;
   for (const text of values.map(json)) {

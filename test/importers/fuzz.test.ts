@@ -98,14 +98,17 @@ const DOCUMENTS = {
 async function ordersFrom(files, options) {
   const spool = openSpool();
   try {
-    const { rejected } = await readDiskFiles(files, { ...LOCAL, ...options }, spool, unseen);
+    const { rejected, orders: check } = await readDiskFiles(files, { ...LOCAL, ...options }, spool, unseen);
+    const found = await Array.fromAsync(check());
     for (const { cause } of rejected)
       expect([cause.en, cause["zh-CN"]]).toEqual([
         expect.stringMatching(/\S/),
         expect.stringMatching(/\p{Script=Han}/u),
       ]);
     // As the server will get them, after a trip through JSON.
-    const orders = [...spool.orders()].map(({ input }) => toOrder(readInput(orderInput, input), undefined));
+    const orders = JSON.parse(JSON.stringify(found)).map(({ input }) =>
+      toOrder(readInput(orderInput, input), undefined),
+    );
     for (const { total, shipping, items, fees, duties = 0, unmatched = 0 } of orders)
       expect(sum(items, (it) => it.share) + shipping + sum(fees, (it) => it.amount) + duties + unmatched).toBe(total);
     return orders.length;

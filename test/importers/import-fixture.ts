@@ -21,8 +21,8 @@ export function saved(name: string, content: string | Uint8Array): string {
 export async function readFiles(files: string[], options: FileOptions = {}) {
   const spool = openSpool();
   try {
-    const { rejected, notes } = await readDiskFiles(files, options, spool, unseen);
-    const found = [...spool.orders()];
+    const { rejected, notes, orders: check } = await readDiskFiles(files, options, spool, unseen);
+    const found = JSON.parse(JSON.stringify(await Array.fromAsync(check())));
     const said = [...notes, ...found.flatMap((order) => order.notes.map((note) => ORDER_NOTES[note]))];
     const orders = found.map(({ input }) => toOrder(input, undefined)).sort((a, b) => a.id.localeCompare(b.id));
     return { orders, rejected: rejected.map(written), notes: said.map(({ en }) => en).join("\n") };

@@ -18,12 +18,9 @@ export function openSpool() {
   const insertRow = db.prepare("INSERT INTO rows (sheet, key, json) VALUES (?, ?, ?)");
   const selectRows = db.prepare("SELECT json FROM rows WHERE sheet = ? AND key = ? ORDER BY rowid");
   const selectKeys = db.prepare("SELECT key FROM rows WHERE sheet = ? GROUP BY key ORDER BY min(rowid)");
-  const countKeys = db.prepare("SELECT count(DISTINCT key) AS count FROM rows WHERE sheet = ?");
   const upsertOrder = db.prepare("INSERT OR REPLACE INTO orders (id, json) VALUES (?, ?)");
   const selectOrder = db.prepare("SELECT json FROM orders WHERE id = ?");
-  const selectOrders = db.prepare("SELECT json FROM orders ORDER BY rowid");
   const selectIds = db.prepare("SELECT id FROM orders ORDER BY rowid");
-  const countOrders = db.prepare("SELECT count(*) AS count FROM orders");
   const parsed = ({ json }: Record<string, unknown>) => JSON.parse(String(json));
 
   return {
@@ -32,14 +29,9 @@ export function openSpool() {
     *keys(sheet: number): Generator<string> {
       for (const { key } of selectKeys.iterate(sheet)) yield String(key);
     },
-    keyCount: (sheet: number) => Number(countKeys.get(sheet)?.count),
     putOrder: (found: FoundOrder) => void upsertOrder.run(found.input.id, JSON.stringify(found)),
     order: (id: string): FoundOrder | undefined => selectOrder.all(id).map(parsed)[0],
-    *orders(): Generator<FoundOrder> {
-      for (const row of selectOrders.iterate()) yield parsed(row);
-    },
     orderIds: () => selectIds.all().map(({ id }) => String(id)),
-    orderCount: () => Number(countOrders.get()?.count),
     close: () => db.close(),
   };
 }

@@ -100,6 +100,7 @@ const contactHashes = (buyer: Buyer) => contactMarks(shoppersOf(buyer), !!buyer.
 
 /** An order from before its buyer was erased may be seen for the first time afterwards. */
 function unlessErased(order: Incoming, before: Order | undefined, erased: Map<string, Erased>): Incoming {
+  if (erased.size === 0) return order;
   // The erasure saw the order with these contacts, and found that it was someone else's.
   const spared = before ? contactHashes(before.customer) : [];
   const erasure = [...accountHash(order.customer), ...contactHashes(order.customer)]

@@ -1,13 +1,15 @@
 /** Drops what a person cannot see but a model can read: control, format, tag and other ignorable characters. */
 export function clean(text: string, max: number): string {
-  const visible = [
-    ...text
-      .replace(/[\t-\r]/g, " ")
-      .replace(/[\p{C}\p{Default_Ignorable_Code_Point}]/gu, "")
-      .replace(/\s+/g, " ")
-      .trim(),
-  ];
-  return visible.length > max ? `${visible.slice(0, max - 1).join("")}…` : visible.join("");
+  const visible = /[^ -~]| {2}/.test(text)
+    ? text
+        .replace(/[\t-\r]/g, " ")
+        .replace(/[\p{C}\p{Default_Ignorable_Code_Point}]/gu, "")
+        .replace(/\s+/g, " ")
+        .trim()
+    : text.trim();
+  if (visible.length <= max) return visible;
+  const characters = [...visible];
+  return characters.length > max ? `${characters.slice(0, max - 1).join("")}…` : visible;
 }
 
 /** The same for a message, whose lines are kept. */

@@ -51,50 +51,65 @@ function fromText(value: string, type: string | undefined): unknown {
 
 export const isNullText = (value: unknown): boolean => typeof value === "string" && value.trim() === "null";
 
+/** Where a value stands in the input. It is put into words only for a refusal. */
+type Path = { up: Path; key: string | number } | undefined;
+
+function written(path: Path): string {
+  if (!path) return "";
+  const { up, key } = path;
+  return written(up) + (typeof key === "number" ? `[${key}]` : `${up ? "." : ""}${clean(key, 40)}`);
+}
+
 /** Whether the value of an optional field stands for none, beyond null and blank. */
-type SaysNone = (value: unknown, schema: JsonSchema, path: string) => boolean;
+type SaysNone = (value: unknown, schema: JsonSchema, path: Path) => boolean;
 
 const nullTextSaysNone: SaysNone = (value, schema, path) => {
   if (!isNullText(value)) return false;
   // An optional list that may not be empty is one whose absence means everything, such as the items to cancel.
-  if (schema.minItems) throw new Refusal(unreadable.nullList(path));
+  if (schema.minItems) throw new Refusal(unreadable.nullList(written(path)));
   return true;
 };
 
 /** Marks a list within which blank text is a mistake, and does not stand for none. */
 export const NO_BLANKS = "x-no-blanks";
 
-function refuseBlanks(value: unknown, path: string): void {
-  if (typeof value === "string" && !value.trim()) throw new Refusal(unreadable.blank(path));
+function refuseBlanks(value: unknown, path: Path): void {
+  if (typeof value === "string" && !value.trim()) throw new Refusal(unreadable.blank(written(path)));
   if (typeof value !== "object" || value === null) return;
   for (const [key, inner] of Object.entries(value))
-    refuseBlanks(inner, Array.isArray(value) ? `${path}[${key}]` : `${path}.${clean(key, 40)}`);
+    refuseBlanks(inner, { up: path, key: Array.isArray(value) ? Number(key) : key });
 }
 
 /** Undoes what hosts do to arguments: numbers for strings, strings for anything, null or blank for absent. */
-function loosen(given: unknown, schema: JsonSchema, path: string, saysNone?: SaysNone): unknown {
+function loosen(given: unknown, schema: JsonSchema, path: Path, saysNone?: SaysNone): unknown {
   if (given === null || (typeof given === "string" && !given.trim())) return undefined;
   const value = typeof given === "string" ? fromText(given, schema.type) : given;
   if (typeof value === "number" && schema.type === "string") {
-    if (Math.abs(value) > Number.MAX_SAFE_INTEGER) throw new Refusal(unreadable.lostDigits(path));
+    if (Math.abs(value) > Number.MAX_SAFE_INTEGER) throw new Refusal(unreadable.lostDigits(written(path)));
     return String(value);
   }
+  if (typeof value !== "object") return value;
   const { items, properties = {}, required = [], additionalProperties: rest } = schema;
   if (Array.isArray(value) && items) {
     // One member too many is enough to refuse a list, however long it is.
     const members = value.slice(0, Number(schema.maxItems ?? value.length) + 1);
     if (schema[NO_BLANKS]) refuseBlanks(members, path);
-    return members.map((item, index) => loosen(item, items, `${path}[${index}]`, saysNone));
+    return members.map((item, key) => loosen(item, items, { up: path, key }, saysNone));
   }
   if (!isRecord(value) || schema.type !== "object") return value;
-  const entries = Object.entries(value).map(([key, item]) => {
+  const loose: Record<string, unknown> = {};
+  for (const key of Object.keys(value)) {
     const declared = Object.hasOwn(properties, key) ? properties[key] : rest;
     const inner = isRecord(declared) ? declared : {};
-    const at = path ? `${path}.${clean(key, 40)}` : clean(key, 40);
-    const absent = !required.includes(key) && saysNone?.(item, inner, at);
-    return [key, absent ? undefined : loosen(item, inner, at, saysNone)];
-  });
-  return Object.fromEntries(entries.filter(([, item]) => item !== undefined));
+    const at = { up: path, key };
+    if (saysNone && !required.includes(key) && saysNone(value[key], inner, at)) continue;
+    const item = loosen(value[key], inner, at, saysNone);
+    if (item === undefined) continue;
+    // Assigning this one would change the prototype, and the schema would never see it.
+    if (key === "__proto__") Object.defineProperty(loose, key, { value: item, enumerable: true });
+    else loose[key] = item;
+  }
+  return loose;
 }
 
 const describe = (error: z.ZodError | undefined): string =>
@@ -104,7 +119,7 @@ const describe = (error: z.ZodError | undefined): string =>
     .join("; ");
 
 function read<S extends z.ZodType>(schema: S, given: unknown, saysNone?: SaysNone): z.output<S> {
-  const value = loosen(given, jsonSchema(schema), "", saysNone) ?? {};
+  const value = loosen(given, jsonSchema(schema), undefined, saysNone) ?? {};
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
   const inChinese = schema.safeParse(value, { error: zhCN().localeError });

@@ -40,6 +40,7 @@ const SPOKEN: Record<string, string[]> = {
 };
 
 function namesCurrency(mark: string, currency: string): boolean {
+  if (!mark) return true;
   const symbol = symbolOf(currency).toUpperCase();
   return ["", currency, symbol, currency + symbol, currency.slice(0, 2) + symbol, ...(SPOKEN[currency] ?? [])].includes(
     mark.replaceAll(" ", "").toUpperCase(),

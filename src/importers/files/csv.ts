@@ -1,5 +1,5 @@
-import { CsvError, parse } from "csv-parse/browser/esm";
 import { parse as parseAll } from "csv-parse/browser/esm/sync";
+import { CsvError, parse } from "#csv-parse";
 import { fileProblems } from "../../locales/import/files.ts";
 import { BadFile } from "../problems.ts";
 import type { Format } from "../tables/format.ts";

@@ -20,15 +20,16 @@ export type Table = {
 };
 
 /** Undoes the ways in which a cell is kept as text in a spreadsheet, and the word that exports write for nothing. */
-const unwrap = (cell = ""): string =>
-  cell
-    .normalize()
-    .trim()
+function unwrap(cell = ""): string {
+  const text = cell.normalize().trim();
+  if (!/^[=']|^null$|\r/i.test(text)) return text;
+  return text
     .replace(/^="(.*)"$/s, "$1")
     .replace(/^'(?=[\d+#=@-]|null$)/, "")
     .replace(/\r\n?/g, "\n")
     .replace(/^null$/i, "")
     .trim();
+}
 
 const CODES: Field[] = [
   "order_id",

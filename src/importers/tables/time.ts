@@ -71,13 +71,14 @@ function clockFields({ hour = "0", minute = "0", second = "0", before, after }: 
 /** Reads a time as exports and spreadsheets spell it, and gives it in UTC. It guesses neither zone nor order. */
 export function readTime(written: string, options: Known): string {
   const { parts, clock } = split(written);
-  const fields = { ...dateFields(written, parts, options), ...clockFields(clock) };
+  const { year, month, day } = dateFields(written, parts, options);
+  const { hour, minute, second } = clockFields(clock);
   const timeZone = clock.zone
     ? clock.zone.replace(/^[a-z]+/, "") || "UTC"
     : (options.timeZone ?? options.ask?.timeZone(written));
   try {
-    const time = Temporal.PlainDateTime.from(fields, { overflow: "reject" });
-    if (timeZone) return time.toZonedDateTime(timeZone).toInstant().toString();
+    const time = new Temporal.PlainDateTime(year, month, day, hour, minute, second);
+    if (timeZone) return new Date(time.toZonedDateTime(timeZone).epochMilliseconds).toISOString().replace(".000", "");
   } catch {
     throw notATime();
   }

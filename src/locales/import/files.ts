@@ -18,7 +18,7 @@ export const FORMAT_NAMES = {
 
 export const steps = {
   reading: (file: string) => t(`Reading ${file}`, `正在读取 ${file}`),
-  checking: (file: string) => t(`Checking ${file}`, `正在检查 ${file}`),
+  checking: t("Checking orders", "正在检查订单"),
   saving: t("Saving orders", "正在保存订单"),
 };
 

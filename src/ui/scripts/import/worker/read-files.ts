@@ -54,11 +54,12 @@ export async function readFiles(request: Request, show: (progress: Progress) => 
   const spool = memorySpool();
   const options = { ask, formats: [...FORMATS, ...picked], encoding: encoding || undefined };
   const findings = await readOrders(chosen, options, spool, track);
+  for await (const found of findings.orders(steps.checking)) spool.putOrder(found);
   spool.dropRows();
 
   const preview: Preview = {
-    ...reportOf(previewOrders(spool, findings), locale),
-    ...glanceAt(spool, request),
+    ...reportOf(await previewOrders(spool.orders(), findings), locale),
+    ...glanceAt(spool.orders(), request),
     questions: questions(),
     tables: findings.tables.map(({ name, format, unread }) => {
       const map = picked.includes(format) ? picked.indexOf(format) : undefined;
@@ -67,7 +68,7 @@ export async function readFiles(request: Request, show: (progress: Progress) => 
     }),
   };
   async function save(send: Send) {
-    const summary = await saveOrders(spool, findings, send, (_, orders) => orders);
+    const summary = await saveOrders(spool.orders(), findings, send);
     const { created, updated, unchanged } = summary;
     return { ...reportOf(summary, locale), created, updated, unchanged };
   }

@@ -1,6 +1,6 @@
 import { digitsOf, formatAmount } from "../../../../domain/money/amounts.ts";
 import type { Rejection } from "../../../../importers/problems.ts";
-import type { FoundOrder, Spool } from "../../../../importers/spool.ts";
+import type { FoundOrder } from "../../../../importers/spool.ts";
 import type { Summary } from "../../../../importers/summary.ts";
 import { previewWords as words } from "../../../../locales/console/import.ts";
 import { ORDER_STATUS } from "../../../../locales/console/names.ts";
@@ -70,12 +70,12 @@ function exampleOf(found: FoundOrder, { shop, locale }: Request): Example {
 }
 
 /** The examples are the first orders, and the first with letters that a wrong encoding would garble. */
-export function glanceAt(spool: Spool, request: Request): Pick<Preview, "paid" | "dates" | "examples"> {
+export function glanceAt(orders: Iterable<FoundOrder>, request: Request): Pick<Preview, "paid" | "dates" | "examples"> {
   const { shop, locale } = request;
   const paid = new Map<string, number>();
   const [plain, telling]: [FoundOrder[], FoundOrder[]] = [[], []];
   let [first, last] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
-  for (const found of spool.orders()) {
+  for (const found of orders) {
     const { currency, placed_at, customer, shipping_address, items } = found.input;
     paid.set(currency, (paid.get(currency) ?? 0) + found.paid);
     [first, last] = [Math.min(first, Date.parse(placed_at)), Math.max(last, Date.parse(placed_at))];

@@ -1,7 +1,7 @@
-import type { Spool } from "../../../../importers/spool.ts";
+import type { FoundOrder, Spool } from "../../../../importers/spool.ts";
 
 /** Keeps rows and orders as JSON, which takes a fraction of the memory that objects would. */
-export function memorySpool(): Spool & { dropRows(): void } {
+export function memorySpool(): Spool & { dropRows(): void; orders(): Iterable<FoundOrder> } {
   const sheets: Map<string, string[]>[] = [];
   const orders = new Map<string, string>();
   return {
@@ -13,7 +13,6 @@ export function memorySpool(): Spool & { dropRows(): void } {
     },
     rowsOf: (sheet, key) => sheets[sheet]?.get(key)?.map((row) => JSON.parse(row)) ?? [],
     keys: (sheet) => sheets[sheet]?.keys() ?? [],
-    keyCount: (sheet) => sheets[sheet]?.size ?? 0,
     dropRows: () => void sheets.splice(0),
     putOrder: (found) => void orders.set(found.input.id, JSON.stringify(found)),
     order(id) {
@@ -24,6 +23,5 @@ export function memorySpool(): Spool & { dropRows(): void } {
       for (const found of orders.values()) yield JSON.parse(found);
     },
     orderIds: () => [...orders.keys()],
-    orderCount: () => orders.size,
   };
 }

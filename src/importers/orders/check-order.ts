@@ -8,7 +8,7 @@ import { Refusal } from "../../domain/refusal.ts";
 import { doesNotAddUp, type OrderNote, orderProblems, type Part } from "../../locales/import/orders.ts";
 import type { Text } from "../../locales/text.ts";
 import { BadOrder, type Rejection } from "../problems.ts";
-import type { FoundOrder, Spool } from "../spool.ts";
+import type { FoundOrder } from "../spool.ts";
 
 const timeOf = ({ input }: FoundOrder) => Date.parse(input.updated_at ?? input.placed_at);
 
@@ -51,12 +51,12 @@ export function rejectionOf(error: unknown, place: Omit<Rejection, "cause">): Re
   throw error;
 }
 
-/** Checks an order as the server will, and spools it. What comes back is the reason, if it is not kept. */
-export function keepOrder(
-  spool: Spool,
+/** Checks an order as the server will, and joins it to any `earlier` account of it. */
+export function checkOrder(
   place: Omit<Rejection, "cause">,
   read: () => { draft: unknown; notes?: OrderNote[]; doubt?: Text },
-): Rejection | undefined {
+  earlier: (id: string) => FoundOrder | undefined,
+): FoundOrder | Rejection {
   try {
     const { draft, notes = [], doubt } = read();
     const input = readInput(orderInput, draft);
@@ -68,9 +68,8 @@ export function keepOrder(
       paid: sum(payments, (it) => it.amount),
       notes: isOwed ? [...notes, "unpaid"] : notes,
     };
-    const rival = spool.order(input.id);
-    spool.putOrder(rival ? merged(rival, found) : found);
-    return undefined;
+    const rival = earlier(input.id);
+    return rival ? merged(rival, found) : found;
   } catch (error) {
     return rejectionOf(error, place);
   }
