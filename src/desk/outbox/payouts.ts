@@ -6,6 +6,8 @@ import type { RailName } from "../../domain/orders/order.ts";
 import type { JobOf } from "../../domain/outbox/jobs.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { why } from "../../locales/refusals.ts";
+import { endPayoutJob } from "../../store/outbox/jobs.ts";
+import { batch } from "../../store/sql.ts";
 import type { Progress } from "../claims/consequences.ts";
 import { type Checked, copyToJournal } from "../claims/journal/copy.ts";
 import { openChecked } from "../claims/journal/recover.ts";
@@ -139,7 +141,9 @@ export async function pay(desk: Desk, job: Job, after?: Progress): Promise<Progr
     return note(desk, job, { ...answer, status, due_at: retryAt(desk, job) });
   }
   const progress = await settle(desk, job, verdict, { known, watched: after?.watched });
-  if (progress.unchanged) await note(desk, job, { status: verdict.state === "paid" ? "succeeded" : "failed" });
+  const { version } = (known ?? progress.situation).state;
+  if (progress.unchanged)
+    await batch(desk.db, [endPayoutJob(job, verdict.state === "paid" ? "succeeded" : "failed", version)]);
   return progress;
 }
 

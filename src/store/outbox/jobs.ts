@@ -1,5 +1,6 @@
 import { type Job, type JobOf, type JobStatus, storedJob } from "../../domain/outbox/jobs.ts";
 import { rankOf } from "../../domain/outbox/routes.ts";
+import { ORDER_VERSION } from "../orders/orders.ts";
 import { documentIn, readAll, readPage, type Stored, withParts } from "../parts.ts";
 import { each, inSlices, type Numbered, type Paging, parse, type Statement, sql, where } from "../sql.ts";
 import { wakeFor } from "./wakes.ts";
@@ -53,6 +54,14 @@ export const record = (
   WHERE id = ${doc.id} AND attempts = ${attempts} AND due_at IS NOT NULL`,
   ...(due_at === undefined ? [] : wakeFor(route)),
 ];
+
+/**
+ * Ends a payout's job, unless its order has moved on from `version`. A person may have sent the payout back meanwhile,
+ * and it has no other job.
+ */
+export const endPayoutJob = ({ doc, attempts }: JobOf<"payout">, status: JobStatus, version: number): Statement => sql`
+  UPDATE outbox SET status = ${status}, due_at = NULL, problem = NULL
+  WHERE id = ${doc.id} AND attempts = ${attempts} AND due_at IS NOT NULL AND ${ORDER_VERSION(sql`outbox.order_id`)} = ${version}`;
 
 /** Records a provider's own word on one of its messages. Delivery and failure are final, whatever comes after. */
 export const noteDelivery = (id: string, route: string, { status, reference, problem }: Outcome): Statement => sql`
