@@ -1,4 +1,4 @@
-/** The only source of chance in a run (mulberry32). The desk's own ids are random, so nothing may be chosen by them. */
+/** The only source of chance in a run (mulberry32). */
 export class Random {
   #state: number;
 

@@ -1,3 +1,5 @@
+import crypto from "node:crypto";
+import { syncBuiltinESMExports } from "node:module";
 import { mock } from "node:test";
 import { close } from "./closing.ts";
 import { type Findings, Log } from "./log.ts";
@@ -76,7 +78,15 @@ function checkLogged(log: Log, line: string): void {
     log.violation("unexpected error", `${name} in the ${during.split(" ")[0]}, ${at?.slice(0, 3).join(" ")}`);
 }
 
+/** The desk takes some rows in the order of their ids, so those follow the seed too. */
+function seedIds(random: Random): void {
+  const randomBytes = (length: number) => Uint8Array.from({ length }, () => random.between(0, 255));
+  Object.assign(crypto, { randomBytes });
+  syncBuiltinESMExports();
+}
+
 export async function simulate({ shop, seed, operations }: ShopRun): Promise<Findings> {
+  seedIds(new Random(~seed));
   const log = new Log(shop);
   const world = new World(new Random(seed), log);
   const { error } = console;

@@ -44,6 +44,9 @@ export class Database {
 
   constructor(log: Log) {
     this.#log = log;
+    // The store asks only for a number that is new, and then takes rows in its order.
+    let drawn = 0;
+    this.#sqlite.function("random", () => BigInt(++drawn));
     for (const migration of SCHEMA) this.#sqlite.exec(migration);
     this.#sqlite.function("written", (row) => this.#written.push(String(row)));
     for (const [index, [when, row]] of WATCHED.entries())
