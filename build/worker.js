@@ -18,6 +18,7 @@ const { outputFiles } = await build({
   absWorkingDir: ROOT,
   entryPoints: { index: entry },
   outdir,
+  chunkNames: "[name]-[hash].part",
   bundle: true,
   splitting: true,
   format: "esm",
