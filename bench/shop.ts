@@ -98,11 +98,13 @@ export async function openShop(main: string, orders: number) {
     simple: { ...limiter.simple, limit: 1e9 },
   }));
   const sessions = main.endsWith("floor.ts") ? { durable_objects: undefined, migrations: undefined } : {};
+  // The stock server needs the stand-ins for Node that only wrangler's own bundler brings.
+  const bundling = main.endsWith("stock.ts") ? { main, build: undefined, find_additional_modules: false } : {};
   // The baselines do not serve the queue.
   const queues = /(floor|stock)\.ts$/.test(main) ? { producers: config.queues?.producers } : config.queues;
   const vars = { ADMIN_KEY, AFTERCARE_SANDBOX: "1" };
   const harness = createTestHarness({
-    workers: [{ config: { ...config, ...sessions, queues, ratelimits, vars } }],
+    workers: [{ config: { ...config, ...sessions, ...bundling, queues, ratelimits, vars } }],
   });
   const { origin: url } = (await harness.listen()).url;
   const worker = harness.getWorker<{ DB: Database }>();

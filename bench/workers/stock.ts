@@ -11,7 +11,7 @@ import { TOOLS } from "../../src/mcp/tools/index.ts";
 
 export { ClaimJournal } from "../../src/store/claims/journal-object.ts";
 
-/** Only for its binding. */
+/** Only for its binding. The real one loads code on first use, and then esbuild leaves the SDK's zod unready. */
 export class ChatConversation extends DurableObject {}
 
 function run(tool: Tool, desk: Desk, caller: Caller, args: Record<string, unknown>) {
