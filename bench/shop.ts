@@ -39,6 +39,8 @@ export const FIRST_ORDER = {
 
 /** Copies order 1, with its keys and its event, under new ids and buyers. The API would take minutes for a million. */
 async function multiply(db: Database, count: number): Promise<void> {
+  const own = await db.prepare("SELECT json_group_array(key) AS keys FROM order_keys").first<string>("keys");
+  const keys = own.replace(/(id:c|email:c|tracking:sf)1/g, "$1#");
   const numbers =
     "WITH RECURSIVE numbers (n) AS (SELECT CAST(?1 AS INTEGER) UNION ALL SELECT n + 1 FROM numbers WHERE n < ?2)";
   const copies = [
@@ -46,7 +48,7 @@ async function multiply(db: Database, count: number): Promise<void> {
       '$.payments[0].reference', 't' || n, '$.shipments[0].tracking_number', 'SF' || n) FROM numbers CROSS JOIN orders WHERE id = '1'`,
     "INSERT INTO order_references SELECT prefix.value || n, '' || n FROM numbers, json_each('[\"name:\", \"sandbox:t\"]') prefix",
     `INSERT INTO order_keys SELECT replace(key.value, '#', n), (SELECT doc ->> 'placed_at' FROM orders WHERE id = '1'), '' || n
-      FROM numbers, json_each('["all", "id:c#", "email:c#@example.com", "name:张三", "postal:310000", "tracking:sf#"]') key`,
+      FROM numbers, json_each('${keys}') key`,
     `INSERT INTO events (subject, version, operation, type, order_id, actor, data, at)
       SELECT 'order:' || n, 1, operation, type, '' || n, actor, data, at FROM numbers CROSS JOIN (SELECT * FROM events WHERE subject = 'order:1' LIMIT 1)`,
   ];
