@@ -1,8 +1,8 @@
 import type { Child } from "hono/jsx";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { signInWords as words } from "../locales/pages.ts";
-import type { Text } from "../locales/text.ts";
-import { capitalised, sayTo, type WebContext } from "../web/app.tsx";
+import { capitalized, type Text } from "../locales/text.ts";
+import { sayTo, type WebContext } from "../web/app.tsx";
 import { type Attempt, purposeOf, stepOf, withParameters } from "./attempts.ts";
 import { CodeForm, ContactForm } from "./code-forms.tsx";
 import { Alert, showDoor } from "./door-page.tsx";
@@ -31,7 +31,7 @@ export async function startPage(c: WebContext, { intro, next, staffOnly }: Door,
         <ContactForm
           {...{ say, action }}
           contact={trouble.contact}
-          error={trouble.error && capitalised(say(trouble.error))}
+          error={trouble.error && say(capitalized(trouble.error))}
           label={staffOnly ? words.staffContact : words.contact}
           hint={staffOnly ? undefined : staffByCode ? words.contactHint : words.shopperHint}
         />
@@ -73,7 +73,7 @@ export function codePage(c: WebContext, attempt: Attempt, { status, error }: Tro
       <CodeForm
         {...{ say, contact, shown, heldUp }}
         action={stepOf(start, attempt)}
-        error={error && capitalised(say(error))}
+        error={error && say(capitalized(error))}
       />
       <form method="post" action={start} class="actions">
         <button type="submit" name="contact" value={contact} class="quiet">

@@ -13,8 +13,7 @@ import type { StaffMember } from "../domain/people/staff.ts";
 import type { Refusal } from "../domain/refusal.ts";
 import { frameWords } from "../locales/console/frame.ts";
 import { EVENT, ROLE } from "../locales/console/names.ts";
-import type { Locale, Text } from "../locales/text.ts";
-import { capitalised } from "../web/app.tsx";
+import { capitalized, type Locale, type Text } from "../locales/text.ts";
 
 /** How this member of staff reads things. Their language is their own: shoppers still get the shop's. */
 export function viewFor(desk: Desk, { caller, member }: { caller: Caller; member: StaffMember }, locale: Locale) {
@@ -33,7 +32,7 @@ export function viewFor(desk: Desk, { caller, member }: { caller: Caller; member
     /** The rail may pay and keep no record. */
     forgets: ({ rail, as_credit }: Payout) => !as_credit && !!desk.connectors.rails[rail]?.forgets,
     say,
-    explain: (refusal: Refusal) => capitalised(say(refusal.textFor("person"))),
+    explain: (refusal: Refusal) => say(capitalized(refusal.textFor("person"))),
     time: (time: number) => localTime(time, desk.book.policy.time_zone).slice(0, 16).replace("T", " "),
     ago(time: number) {
       const past = Math.max(0, desk.now() - time);

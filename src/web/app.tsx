@@ -9,7 +9,7 @@ import { normalEmail } from "../domain/people/contact.ts";
 import { Refusal } from "../domain/refusal.ts";
 import { problemWords } from "../locales/pages.ts";
 import { why } from "../locales/refusals.ts";
-import type { Locale, Text } from "../locales/text.ts";
+import { capitalized, type Locale, type Text } from "../locales/text.ts";
 import { Sheet } from "../ui/page.tsx";
 import { headersFor, type Surface } from "./headers.ts";
 import { anyonesLanguage } from "./language.ts";
@@ -52,9 +52,6 @@ const STATUSES: Record<string, ContentfulStatusCode> = {
 export const httpStatus = ({ code }: Refusal): ContentfulStatusCode =>
   STATUSES[code] ?? (code.endsWith("not_found") ? 404 : 409);
 
-/** A refusal follows its code in a tool's result, and stands alone on a page. */
-export const capitalised = (words: string): string => words.replace(/^./, (first) => first.toUpperCase());
-
 export const localeOf = (c: WebContext): Locale => anyonesLanguage(c) ?? c.var.desk.book.policy.locale;
 
 /** Words in the language of whoever sent this request. */
@@ -64,7 +61,7 @@ export function problemPage(c: WebContext, text: Text, status: ContentfulStatusC
   const say = sayTo(c);
   return c.html(
     <Sheet shop={{ ...c.var.desk.book.policy, locale: localeOf(c) }} title={say(problemWords.title)}>
-      <p>{capitalised(say(text))}</p>
+      <p>{say(capitalized(text))}</p>
       {detail && <pre>{detail}</pre>}
     </Sheet>,
     status,

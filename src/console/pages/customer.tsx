@@ -11,9 +11,9 @@ import type { Refusal } from "../../domain/refusal.ts";
 import { creditWords as words } from "../../locales/console/credit.ts";
 import { frameWords } from "../../locales/console/frame.ts";
 import { describeEntry } from "../../locales/credit.ts";
-import type { Text } from "../../locales/text.ts";
+import { capitalized, type Text } from "../../locales/text.ts";
 import { Field, Select } from "../../ui/fields.tsx";
-import { capitalised, formOf, httpStatus, type Web, type WebContext } from "../../web/app.tsx";
+import { formOf, httpStatus, type Web, type WebContext } from "../../web/app.tsx";
 import { needs, refusalOf, show } from "../frame.tsx";
 import { customerPath } from "../order-credit.tsx";
 import { Fact, Hidden, NextPage } from "../parts.tsx";
@@ -81,7 +81,7 @@ function CorrectionForm({ id, currencies, typed, errors }: Correction) {
         name="amount"
         label={say(words.amount)}
         value={typed.amount}
-        error={errors.amount && capitalised(say(errors.amount))}
+        error={errors.amount && say(capitalized(errors.amount))}
         autofocus={!!errors.amount}
         inputmode="decimal"
         autocomplete="off"

@@ -7,7 +7,8 @@ import { templatesFor } from "../../domain/policy/rule-templates.ts";
 import type { ShopRule } from "../../domain/policy/shop-rules.ts";
 import type { Refusal } from "../../domain/refusal.ts";
 import { ruleFormWords, rulesPageWords } from "../../locales/console/rules.ts";
-import { capitalised, formOf, type Web, type WebContext } from "../../web/app.tsx";
+import { capitalized } from "../../locales/text.ts";
+import { formOf, type Web, type WebContext } from "../../web/app.tsx";
 import { needs, refusalOf, show } from "../frame.tsx";
 import { Notice } from "../parts.tsx";
 import { type Errors, readRule, type Values, valuesOf } from "../rules/fields.ts";
@@ -24,7 +25,7 @@ function showForm(c: WebContext, draft: RuleDraft, values: Values, wrong?: { err
   const title = say(values.was ? ruleFormWords.editTitle : rulesPageWords.add);
   return show(c, { section: "rules", title, status: wrong && 422 }, () => (
     <>
-      {wrong?.refusal && <Notice tone="bad">{capitalised(say(wrong.refusal.textFor("person")))}</Notice>}
+      {wrong?.refusal && <Notice tone="bad">{say(capitalized(wrong.refusal.textFor("person")))}</Notice>}
       <RuleForm
         values={values}
         errors={wrong?.errors ?? {}}

@@ -1,8 +1,7 @@
 import type { ShopRule } from "../../domain/policy/shop-rules.ts";
 import { RULE_FIELDS, RULE_GROUPS, ruleFormWords as words } from "../../locales/console/rules.ts";
-import { sentences, type Text } from "../../locales/text.ts";
+import { capitalized, sentences, type Text } from "../../locales/text.ts";
 import { Field, Select, TextArea } from "../../ui/fields.tsx";
-import { capitalised } from "../../web/app.tsx";
 import { Hidden, Notice } from "../parts.tsx";
 import { draft } from "../posts.ts";
 import { useView } from "../view.ts";
@@ -36,7 +35,7 @@ function Control({ name, values, errors, currency }: Filled & { name: Name }) {
     value: values[name],
     label: say(kind === "amount" ? words.inCurrency(label, currency) : label),
     hint: hint && say(hint),
-    error: error && capitalised(say(error)),
+    error: error && say(capitalized(error)),
   };
   if (kind === "ticks")
     return (

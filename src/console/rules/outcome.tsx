@@ -4,8 +4,7 @@ import { showMoney } from "../../domain/money/amounts.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { caseWords } from "../../locales/console/cases.ts";
 import { RULE_FIELDS, TRIAL_OUTCOME, trialWords as words } from "../../locales/console/rules.ts";
-import type { Text } from "../../locales/text.ts";
-import { capitalised } from "../../web/app.tsx";
+import { capitalized, type Text } from "../../locales/text.ts";
 import { Fact, Tag } from "../parts.tsx";
 import { useView } from "../view.ts";
 
@@ -24,7 +23,7 @@ function Quote({ view, message, decision, refusal }: Exclude<Trial["saved"], Ref
           <span class="sum end">{money(price.amount) + (price.bonus ? ` + ${money(price.bonus)}` : "")}</span>
         )}
       </div>
-      <p class="rule">{capitalised(say(message))}</p>
+      <p class="rule">{say(capitalized(message))}</p>
       <dl class="facts">
         {!refusal && (
           <>

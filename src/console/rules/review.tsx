@@ -12,9 +12,9 @@ import { orRefusal, Refusal } from "../../domain/refusal.ts";
 import { frameWords } from "../../locales/console/frame.ts";
 import { rulesPageWords, ruleReviewWords as words } from "../../locales/console/rules.ts";
 import { ruleSentence } from "../../locales/rule-sentences.ts";
-import type { Text } from "../../locales/text.ts";
+import { capitalized, type Text } from "../../locales/text.ts";
 import { Field } from "../../ui/fields.tsx";
-import { capitalised, formOf, httpStatus, type Web, type WebContext } from "../../web/app.tsx";
+import { formOf, httpStatus, type Web, type WebContext } from "../../web/app.tsx";
 import { Coverage } from "../coverage.tsx";
 import { refusalOf, show } from "../frame.tsx";
 import { Hidden, Notice } from "../parts.tsx";
@@ -99,7 +99,7 @@ async function showReview(c: WebContext, draft: RuleDraft, { typed, day, error, 
   );
   return show(c, { section: "rules", title: say(words.title), status }, () => (
     <form method="post" action={`${RULES_PATH}/review`} {...draftOf("rules", "review")}>
-      {problem && <Notice tone={status ? "bad" : ""}>{capitalised(say(problem))}</Notice>}
+      {problem && <Notice tone={status ? "bad" : ""}>{say(capitalized(problem))}</Notice>}
       <DraftNews draft={draft} />
       <Hidden values={{ version, stamp, reviewed_from: day }} />
       <div class="split">
@@ -117,7 +117,7 @@ async function showReview(c: WebContext, draft: RuleDraft, { typed, day, error, 
               value={typed}
               label={say(words.backdate)}
               hint={say(words.backdateHint)}
-              error={error && capitalised(say(error))}
+              error={error && say(capitalized(error))}
             />
           </section>
           <div class="row">

@@ -15,9 +15,9 @@ import { categoryLabel } from "../../locales/categories.ts";
 import { caseWords } from "../../locales/console/cases.ts";
 import { REASON } from "../../locales/console/names.ts";
 import { RULE_CHOICES, RULE_FIELDS, rulesPageWords, trialWords as words } from "../../locales/console/rules.ts";
-import type { Text } from "../../locales/text.ts";
+import { capitalized, type Text } from "../../locales/text.ts";
 import { Field, Select } from "../../ui/fields.tsx";
-import { capitalised, type Web, type WebContext } from "../../web/app.tsx";
+import type { Web, WebContext } from "../../web/app.tsx";
 import { show } from "../frame.tsx";
 import { orderSearch } from "../order-search.tsx";
 import { Hidden, Notice } from "../parts.tsx";
@@ -61,7 +61,7 @@ type Asked = { units: ReturnType<typeof unitsIn>; day: Entry<string>; reason: st
 
 function TrialForm({ order, units, day, reason, refund_to }: Asked & { order: Order }) {
   const { say, policy } = useView();
-  const complaint = (error?: Text) => error && capitalised(say(error));
+  const complaint = (error?: Text) => error && say(capitalized(error));
   const on = (time: number) => dayOf(time, policy.time_zone);
   const delivered = order.shipments.flatMap(({ delivered_at }) => (delivered_at ? on(delivered_at) : []));
   return (
