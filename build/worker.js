@@ -19,6 +19,8 @@ const { outputFiles } = await build({
   entryPoints: { index: entry },
   outdir,
   chunkNames: "[name]-[hash].part",
+  // Under node_modules esbuild would not read it unasked, and would take Hono's JSX for React's.
+  tsconfig: "tsconfig.json",
   bundle: true,
   splitting: true,
   format: "esm",

@@ -36,7 +36,7 @@ test("wrangler alone builds a clone that was never built, and start-up loads no 
   const modules = readdirSync(join(cwd, "out")).filter((name) => name.endsWith(".js"));
   const atStart = modules.filter((name) => name === "index.js" || read("index.js").includes(`"./${name}";`));
   expect(atStart.map(read).join()).toContain("process_refund");
-  for (const mark of [".sheet{", "sandbox-code", "chat/completions"]) {
+  for (const mark of [".sheet{", "sandbox-code", "AI_APICallError"]) {
     const holders = modules.filter((name) => read(name).includes(mark));
     expect(holders, mark).not.toEqual([]);
     expect(holders.filter((name) => atStart.includes(name))).toEqual([]);
