@@ -109,7 +109,7 @@ async function* checkedOrders(reading: Reading, keys: Set<string>, step: Text): 
   }
   const { rejected, notes, tables, replacements } = reading;
   const tableOf = ({ file }: Rejection) => tables.findIndex(({ name }) => name === file);
-  rejected.sort((a, b) => tableOf(a) - tableOf(b));
+  rejected.sort((a, b) => tableOf(a) - tableOf(b) || (tableOf(a) < 0 ? 0 : a.row - b.row));
   if (replacements.size > 0) notes.push(fileNotes.replacements(replacements.size));
 }
 

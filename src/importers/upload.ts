@@ -57,6 +57,12 @@ export async function uploadOrders<T extends Entry>(send: Send, entries: Entries
   }
   // One batch is sent at a time, so that the outcome never depends on a race, and the next is made meanwhile.
   const waiting = batches(entries);
-  for (let next = await waiting.next(); !next.done; ) [, next] = await Promise.all([save(next.value), waiting.next()]);
+  try {
+    let next = await waiting.next();
+    while (!next.done) [, next] = await Promise.all([save(next.value), waiting.next()]);
+  } finally {
+    // Their source may be drawing a progress bar.
+    await waiting.return(undefined);
+  }
   return { counts, refused };
 }

@@ -3,7 +3,11 @@ import { expect, test } from "vitest";
 import { uploadOrders } from "../../src/importers/upload.ts";
 
 function* orders(count, seen) {
-  for (seen.made = 1; seen.made <= count; seen.made++) yield { input: { id: seen.made } };
+  try {
+    for (seen.made = 1; seen.made <= count; seen.made++) yield { input: { id: seen.made } };
+  } finally {
+    seen.closed = true;
+  }
 }
 
 test("batches go one at a time and in order, and only the next is made meanwhile", async () => {
@@ -21,10 +25,10 @@ test("batches go one at a time and in order, and only the next is made meanwhile
   );
 });
 
-test("nothing is sent after a batch that fails", async () => {
-  let sent = 0;
-  const send = () => Promise.reject(new Error(`batch ${++sent}`));
-  await expect(uploadOrders(send, orders(250, {}))).rejects.toThrow("batch 1");
+test("after a batch that fails, nothing is sent and the source is closed", async () => {
+  const seen = { sent: 0 };
+  const send = () => Promise.reject(new Error(`batch ${++seen.sent}`));
+  await expect(uploadOrders(send, orders(500, seen))).rejects.toThrow("batch 1");
   await setImmediate();
-  expect(sent).toBe(1);
+  expect(seen).toMatchObject({ sent: 1, closed: true });
 });
