@@ -16,6 +16,7 @@ const CLAIM = "'to', 'claims', 'claim', json(new.doc)";
 const JOB = "'to', 'outbox', 'id', new.id, 'order_id', new.order_id, 'leased'";
 const ENTRY = ["kind", "customer_id", "amount", "balance", "reference", "order_id"];
 const TAKEN_UP = "WHEN new.kind = 'payout' AND new.attempts > 0";
+const SENT_BACK = "(new.status = 'checking' AND new.attempts <= old.attempts)";
 
 /** A reply can be lost, so the model is shown these rows as they are committed. */
 const WATCHED = [
@@ -31,7 +32,7 @@ const WATCHED = [
   ["INSERT ON claims", CLAIM],
   ["UPDATE OF doc ON claims", CLAIM],
   [`INSERT ON outbox ${TAKEN_UP}`, `${JOB}, 0`],
-  [`UPDATE OF attempts ON outbox ${TAKEN_UP}`, `${JOB}, old.due_at IS NOT NULL`],
+  [`UPDATE OF attempts ON outbox ${TAKEN_UP}`, `${JOB}, old.due_at IS NOT NULL AND NOT ${SENT_BACK}`],
 ];
 
 type Query = { text: string; values: (string | number | null)[] };

@@ -18,16 +18,26 @@ function jobOfKind<K extends Job["kind"]>(kind: K, row: Stored): JobOf<K> {
   return job;
 }
 
-/** A job that is already there is replaced only if nobody has ever tried it, or if it is a payout that a person has. */
+/** A job that is already there is replaced only if nobody has ever tried it, or if it is a payout that has ended or is sent back. */
 const insert = (jobs: Statement): Statement => sql`
   INSERT INTO outbox (id, kind, route, rank, order_id, status, attempts, due_at, doc, created_at)
   SELECT value ->> '$.doc.id', value ->> 'kind', value ->> 'route', value ->> 'rank', value ->> 'order_id', value ->> 'status',
     value ->> 'attempts', value ->> 'due_at', value -> 'doc', value ->> 'created_at' FROM ${jobs}
   WHERE 1 ON CONFLICT (id) DO UPDATE SET route = excluded.route, status = excluded.status, attempts = excluded.attempts,
     due_at = excluded.due_at, doc = excluded.doc, rank = excluded.rank, spared = 0, ready_at = NULL, retry_at = NULL
-    WHERE attempts = 0 OR (kind = 'payout' AND due_at IS NULL)`;
+    WHERE attempts = 0 OR (kind = 'payout' AND (due_at IS NULL OR excluded.status = 'checking'))`;
+
+/**
+ * After a restore, a payout that a person has may still have a job. Sending it back while that is leased would make two
+ * calls at once, so this fails the commit as a conflict.
+ */
+const awaitHolder = ({ doc, created_at: now }: Job): Statement => sql`
+  INSERT INTO outbox (id, kind, route, status, attempts, doc, created_at)
+  SELECT id, kind, route, status, attempts, doc, created_at FROM outbox
+  WHERE id = ${doc.id} AND +status IN ('sending', 'checking') AND +due_at > ${now}`;
 
 export const enqueue = (jobs: Job[]): Statement[] => [
+  ...jobs.filter(({ status }) => status === "checking").map(awaitHolder),
   ...withParts(
     "outbox",
     jobs.map((job) => ({ ...job, id: job.doc.id, rank: rankOf(job) })),

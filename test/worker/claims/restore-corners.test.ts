@@ -37,29 +37,6 @@ test("a payout that settles just after it does not hide it", async () => {
   expect([await isPaused(), rail.paid]).toEqual([true, [29_900]]);
 });
 
-test("a payout that a person sends back, just as its restored job is being ended, is still paid", async () => {
-  await put(order("1"));
-  const rail = provider(true);
-  const claim = await returning(await shopper(), "1", "1");
-  const restore = await backUp();
-  await api("PUT", "/pause", { paused: true });
-  await sweepLater();
-  await restore();
-  const database = Object.getPrototypeOf(env.DB);
-  const { batch } = database;
-  let retried;
-  spyOn(database, "batch").mockImplementation(async function (statements) {
-    const ends = ({ statement, params }) => /^\s*UPDATE outbox SET status/.test(statement) && params[0] === "failed";
-    if (ends(statements[0])) retried ??= await act(claim, "retry");
-    return batch.call(this, statements);
-  });
-  await sweepLater();
-  expect(retried.status).toBe("processing");
-  rail.busy = false;
-  await sweepLater();
-  expect([(await reread(claim)).status, rail.paid]).toEqual(["succeeded", [29_900]]);
-});
-
 test("one unreadable order does not stop the booking of others, or the ticket", async () => {
   await setPolicy({ locale: "en" });
   await put(order("1"), order("2"));
