@@ -99,7 +99,10 @@ export function standings(account: Account, statement: Statement, without?: stri
     const standing: Standing = { unit, name: unit.line, among, sku, listPrice: price, ...blank };
     add(standing, (price * (listed - statement.voucher)) / listed);
     const own = cases.filter(({ units }) => units.includes(unit));
-    const shownUpTo = own.findLastIndex((it) => it.saved.applied && shows(statement, it, unit));
+    // A swap back to the line's own variant looks shown after a mere cut, and its refund still rests on the swaps before.
+    const shownUpTo = own.findLastIndex((it) =>
+      it.saved.id === without ? statement.shown.includes(without) : it.saved.applied && shows(statement, it, unit),
+    );
     for (const [index, it] of own.entries()) {
       if (it.saved.id === without) {
         if (it.role !== "goods") break;
