@@ -1,4 +1,5 @@
 import type { Log } from "../log.ts";
+import type { Statement } from "../shop.ts";
 import { sum, total } from "../units.ts";
 import { type Account, type Case, casesOf, drawnOn, lastHeard, rivalsOf } from "./account.ts";
 import { grossOf, isOpen, isSettled, isWaiver, type Terms } from "./facts.ts";
@@ -62,14 +63,16 @@ export function checkAmount(
   return { extras, drift: amount - price.amount, short };
 }
 
+/** The shop does not say whose unit it has struck off, and a claim whose own it may be keeps its quote. */
+const mayBeStruck = ({ madeOn, units }: Case, { struckOff }: Statement): boolean =>
+  !madeOn.parcel && struckOff.some(({ item_id }) => units.some(({ line }) => line === item_id));
+
 function reasonForMore(account: Account, it: Case, excess: number): string | undefined {
   const { statement } = lastHeard(account);
   if (excess <= owedToEarlier(account, it, statement))
     return "making up for an earlier claim on a line whose price has since moved";
-  const mayBeItsOwn =
-    !it.madeOn.parcel && statement.struckOff.some(({ item_id }) => it.units.some(({ line }) => line === item_id));
   const fall = goodsPrice(account, it, it.madeOn).amount - goodsPrice(account, it, statement).amount;
-  return mayBeItsOwn && it.waived === "by a person" && excess <= fall
+  return mayBeStruck(it, statement) && it.waived === "by a person" && excess <= fall
     ? "with approval, at the price before a cut, where a unit that was struck off could have been its own"
     : undefined;
 }
@@ -87,6 +90,11 @@ function reasonForLess(
   if (it.saved.status !== "awaiting_approval" && it.waived !== "by a person") return undefined;
   if (figures.amount >= figures.least - kept - paidBeforeCut(account, it, heard.statement))
     return "with approval, on a line that was cut after part of it was claimed";
+  if (
+    mayBeStruck(it, heard.statement) &&
+    figures.amount >= figures.least - kept - paidBeforeCut(account, it, it.madeOn)
+  )
+    return "with approval, as quoted after a cut, where a unit that was struck off could have been its own";
   return figures.amount >= figures.left - mistakable(account)
     ? "with approval, while the shop's refunds could not be matched"
     : undefined;
