@@ -78,7 +78,8 @@ export function checkRefusal(moment: Moment, { asks, byStaff }: Asking, code: st
   const { account, log } = moment;
   const heard = lastHeard(account);
   const reading = readRequest(account, heard.statement, asks);
-  if (!reading) return;
+  const followsLostClaim = asks.after_claim_id && !account.cases.has(asks.after_claim_id);
+  if (!reading || (followsLostClaim && code === "invalid_input")) return;
   const asked = { ...reading, asks, byStaff };
   const ruling = rulingOn(moment, asked);
   const { refused } = verdictOn(moment, asked, ruling);

@@ -88,6 +88,7 @@ export type Asks = {
   address?: object;
   reason: string;
   method?: string;
+  after_claim_id?: string;
 };
 
 export const leavesNoGoods = (reason: string): boolean => ["not_received", "missing_item"].includes(reason);
