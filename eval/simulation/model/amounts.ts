@@ -147,20 +147,35 @@ function splitFor(account: Account, it: Case): Map<string, number> | undefined {
   return split;
 }
 
+/** The shop has reported one of two differences that were collected alike, and does not say which. */
+function twinPayments(account: Account): string[] {
+  const collected = casesOf(account).flatMap(({ saved: { id, charge } }) =>
+    charge?.collected ? { ...charge, id } : [],
+  );
+  return lastHeard(account).statement.payments.flatMap(({ id, amount, rail, collects }) => {
+    const alike = collected.filter((it) => collects && it.amount === amount && it.rail === rail);
+    return alike.length > 1 ? [id, ...alike.map((it) => it.id)] : [];
+  });
+}
+
 /** Checks a claim's payouts as they are made. */
 export function checkForm(account: Account, it: Case, log: Log): void {
   const { payouts, order_id, amount } = it.saved;
   const sources = sourcesOf(account, lastHeard(account).statement);
   const wrong = (detail: string) => log.violation("wrong form", detail, order_id);
   if (total(payouts) !== amount) wrong(`a claim for ${amount} has payouts of ${total(payouts)}`);
+  const twins = twinPayments(account);
+  const wrongFor = (id: string, detail: string) =>
+    twins.includes(id) ? log.count("apart: went back to the other of two differences that were alike") : wrong(detail);
   for (const payout of payouts) {
     const rail = it.asks.method ?? sources.find(({ id }) => id === payout.payment_id)?.rail;
-    if (payout.rail !== rail) wrong(`${payout.amount} goes by ${payout.rail}, not ${rail}`);
+    if (payout.rail !== rail) wrongFor(payout.payment_id, `${payout.amount} goes by ${payout.rail}, not ${rail}`);
   }
   const split = splitFor(account, it);
   log.count(split ? "checked: split between payments" : "checked: split between payments, by its bounds alone");
   for (const { id, rail } of split ? sources : []) {
     const [got, due] = [total(drawnOn(id, payouts)), split?.get(id) ?? 0];
-    if (Math.abs(got - due) > slack(1 + it.units.length)) wrong(`${got} goes back to ${rail}, not ${due.toFixed(2)}`);
+    if (Math.abs(got - due) > slack(1 + it.units.length))
+      wrongFor(id, `${got} goes back to ${rail}, not ${due.toFixed(2)}`);
   }
 }
