@@ -76,7 +76,7 @@ export async function measureRatios(ours: Shop, largeShop: number) {
       stateless: [ours, stateless],
       session: [ours, session],
     } satisfies Record<string, Lane>;
-    const per_second = await compare(lanes, throughput, 12);
+    const per_second = await compare(lanes, throughput, 24);
     const p50_ms = await compare(lanes, latency, 600);
     const connect_ms = await compare({ stock: lanes.stock, session: lanes.session }, connecting, 80);
     const size_ms = await compare({ small: lanes.stateless, large: [large, stateless] }, latency, 1600);
