@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from "node:async_hooks";
 import { GrantType, OAuthError, OAuthProvider, type OAuthResourceContext } from "@cloudflare/workers-oauth-provider";
 import { readRequestBody } from "@modelcontextprotocol/server";
 import { takesDocuments } from "../desk/access/client-documents.ts";
@@ -23,6 +24,17 @@ export type Entrances = {
   rest(request: Request, env: Env, context: ExecutionContext): Response | Promise<Response>;
 };
 
+/** A provider is slow to make, so requests share it, and its callbacks find their own request's parts here. */
+const requests = new AsyncLocalStorage<{ background: ExecutionContext; entrances: Entrances }>();
+
+function current() {
+  const parts = requests.getStore();
+  if (!parts) throw new Error("The OAuth provider was called outside a request");
+  return parts;
+}
+
+const aroundCheck: AroundCheck = (check) => current().entrances.aroundCheck?.(check) ?? check();
+
 const store = (env: Env, context: ExecutionContext) => ({
   db: env.DB,
   now: () => Date.now(),
@@ -30,11 +42,7 @@ const store = (env: Env, context: ExecutionContext) => ({
 });
 
 /** D1 is asked on every call, because KV would go on honouring a revoked grant for a minute. */
-async function callerOf(
-  env: Env,
-  context: OAuthResourceContext<Props>,
-  aroundCheck: AroundCheck,
-): Promise<Caller | undefined> {
+async function callerOf(env: Env, context: OAuthResourceContext<Props>): Promise<Caller | undefined> {
   const { props, auth } = context;
   if ("caller" in props) return props.caller;
   const caller = await aroundCheck(() => assistantFor(store(env, context), props.connection, "connection"));
@@ -50,23 +58,17 @@ function revoked(origin: string): Response {
 }
 
 /** One provider for each origin that the Worker is reached at, so that no public URL needs configuring. */
-function providerFor(
-  origin: string,
-  background: ExecutionContext,
-  entrances: Entrances,
-  documents: boolean,
-): OAuthProvider<Env> {
+function providerFor(origin: string, documents: boolean): OAuthProvider<Env> {
   const resource = `${origin}/mcp`;
-  const { aroundCheck = (check) => check() } = entrances;
   return new OAuthProvider<Env>({
     apiRoute: "/mcp",
     apiHandler: {
       async fetch(request, env, context) {
-        const caller = await callerOf(env, context as OAuthResourceContext<Props>, aroundCheck);
-        return caller ? entrances.mcp(request, env, context, caller) : revoked(origin);
+        const caller = await callerOf(env, context as OAuthResourceContext<Props>);
+        return caller ? current().entrances.mcp(request, env, context, caller) : revoked(origin);
       },
     },
-    defaultHandler: { fetch: entrances.rest },
+    defaultHandler: { fetch: (request, env, context) => current().entrances.rest(request, env, context) },
     authorizeEndpoint: "/authorize",
     tokenEndpoint: "/oauth/token",
     clientRegistrationEndpoint: "/oauth/register",
@@ -79,6 +81,7 @@ function providerFor(
     accessTokenTTL: (12 * HOUR) / 1000,
     refreshTokenTTL: CONNECTION_LIFE / 1000,
     async tokenExchangeCallback({ grantType, props, env }) {
+      const { background } = current();
       if (grantType === GrantType.AUTHORIZATION_CODE)
         await completeConnection(await openDesk(env, background, origin), props.connection);
       if (!(await callerFor(store(env, background), props.connection, "connection"))) {
@@ -86,6 +89,7 @@ function providerFor(
       }
     },
     async resolveExternalToken({ token, env }) {
+      const { background } = current();
       const caller = await aroundCheck(() => assistantFor(store(env, background), token, "key", "customer_token"));
       return caller ? { props: { caller } satisfies Props, audience: resource } : null;
     },
@@ -102,17 +106,22 @@ function providerFor(
   });
 }
 
-const bindingsByOrigin = new WeakMap<Env, Map<string, Env>>();
+type Door = { bindings: Env; provider: OAuthProvider<Env> };
+
+const doors = new WeakMap<Env, Map<string, Door>>();
 
 /**
  * The provider leaves its helpers on the bindings, tied to the origin that it serves, so each origin has its own copy.
  * The copy is kept because what is read from the settings is cached by it.
  */
-function bindingsFor(env: Env, origin: string): Env {
-  const copies = bindingsByOrigin.get(env) ?? new Map<string, Env>();
-  const copy = copies.get(origin) ?? { ...env, OAUTH_KV: forOAuth(env.OAUTH_KV) };
-  bindingsByOrigin.set(env, copies.set(origin, copy));
-  return copy;
+function doorFor(env: Env, origin: string): Door {
+  const known = doors.get(env) ?? new Map<string, Door>();
+  const door = known.get(origin) ?? {
+    bindings: { ...env, OAUTH_KV: forOAuth(env.OAUTH_KV) },
+    provider: providerFor(origin, true),
+  };
+  doors.set(env, known.set(origin, door));
+  return door;
 }
 
 const MAX_FORM_BYTES = 64 * 1024;
@@ -136,5 +145,8 @@ export async function serveThroughOAuth(
   const capped = form ? new Request(request, { body: form.text }) : request;
   // Only discovery and `/authorize` heed the switch, so a tool call never reads it and a connection outlives it.
   const documents = pathname !== "/.well-known/oauth-authorization-server" || (await takesDocuments({ db: env.DB }));
-  return providerFor(origin, context, entrances, documents).fetch(capped, bindingsFor(env, origin), context);
+  const { bindings, provider } = doorFor(env, origin);
+  return requests.run({ background: context, entrances }, () =>
+    (documents ? provider : providerFor(origin, false)).fetch(capped, bindings, context),
+  );
 }

@@ -11,6 +11,7 @@ import type { Ahead } from "../desk/ahead.ts";
 import { type Desk, type Env, openDesk } from "../desk/desk.ts";
 import { newId, sameSecret, sign } from "../desk/secrets.ts";
 import { parseBody } from "../domain/input/json.ts";
+import { isRecord } from "../domain/input/read-input.ts";
 import { tidy } from "../domain/input/rpc.ts";
 import type { Caller } from "../domain/people/caller.ts";
 import { orRefusal, Refusal } from "../domain/refusal.ts";
@@ -75,6 +76,13 @@ async function inSession(
 
 export type Received = { text: string; body: unknown; ahead?: Ahead; open(): Promise<Desk> };
 
+/** The SDK would say the same, but only after parsing the whole message, which its handler then does again. */
+const isModernCall = ({ headers }: Request, body: unknown) =>
+  headers.get("mcp-protocol-version") === "2026-07-28" &&
+  isRecord(body) &&
+  body.method === "tools/call" &&
+  "id" in body;
+
 async function inLane(
   request: Request,
   env: Env,
@@ -82,7 +90,7 @@ async function inLane(
   { text, body, ahead, open }: Received,
 ): Promise<Response> {
   const authInfo = async () => authInfoFor({ desk: { ...(await open()), ahead }, caller });
-  if (!(await isLegacyRequest(request, body))) {
+  if (isModernCall(request, body) || !(await isLegacyRequest(request, body))) {
     const response = await serveModern(request, body, await authInfo());
     return (response.status === 400 && refuseMalformedParams(body)) || response;
   }
