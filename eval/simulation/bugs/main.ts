@@ -11,7 +11,7 @@ import { PLANTS, type Plant } from "./plants.ts";
 
 const ROOT = join(import.meta.dirname, "../../..");
 const SEED = 1;
-const MOST_OPERATIONS = 50_000;
+const MOST_OPERATIONS = 200_000;
 
 const read = (path: string) => readFileSync(path, "utf8");
 
