@@ -40,6 +40,14 @@ export async function ordersIn(...args: Parameters<typeof read>) {
   return orders;
 }
 
+export const filesOf = (texts: string | string[]) => [texts].flat().map((text, index) => saved(`file-${index}`, text));
+
+export async function orderIn(texts: string | string[]) {
+  const { orders, rejected } = await readFiles(filesOf(texts), { timeZone: "UTC" });
+  expect(rejected).toEqual([]);
+  return orders[0];
+}
+
 /** A CSV whose header is the first row's keys. */
 export function table(rows: Record<string, string>[], delimiter = ","): string {
   const header = Object.keys(rows[0] ?? {});

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { importFiles } from "../../src/cli/import/import-files.ts";
 import { unseen } from "../../src/cli/import/progress.ts";
-import { readFiles, saved } from "./import-fixture.ts";
+import { filesOf, orderIn, readFiles } from "./import-fixture.ts";
 import {
   HARD_CASES,
   inEuros,
@@ -17,14 +17,6 @@ import {
   wooJson,
 } from "./money-fixture.ts";
 import { restRefund } from "./shopify-fixture.ts";
-
-const filesOf = (texts: string | string[]) => [texts].flat().map((text, index) => saved(`file-${index}`, text));
-
-async function orderIn(texts: string | string[]) {
-  const { orders, rejected } = await readFiles(filesOf(texts), { timeZone: "UTC" });
-  expect(rejected).toEqual([]);
-  return orders[0];
-}
 
 /** Every part of the order that is not zero, each line under its sku. `paid` is left out when it is the total. */
 async function figuresIn(texts: string | string[]) {
@@ -351,43 +343,5 @@ test("the summary names each order that does not add up, and why", async () => {
     orders: 2,
     rejected: [],
     unmatched: [{ row: 1, order: "lost-line", cause: "its total, 90.00, is 20.00 more than its parts (goods 70.00)." }],
-  });
-});
-
-describe("items keep the ids that version 0.1.0 gave them, which claims hold", () => {
-  const alike: [string, string] = ["A", "9"];
-  test.each([
-    ["an edit", HARD_CASES["edited-json"], ["b49ecd33"]],
-    ["another currency", HARD_CASES.presentment, ["f552f10c"]],
-    ["a coupon", HARD_CASES.coupon, ["1de6d652"]],
-    ["Tmall's payments", HARD_CASES.tmall, ["07ec3c03", "08eaf11a"]],
-    [
-      "the first of two alike removed",
-      shopifyJson("#1", { total_price: "18", refunds: [removal(1)] }, alike, alike),
-      ["93b0d4eb-2"],
-    ],
-    [
-      "an edit in a CSV",
-      shopifyCsv("#1", { Total: "18", "Outstanding Balance": "9" }, alike, [...alike, PENDING]),
-      ["93b0d4eb"],
-    ],
-    [
-      "prices with tax",
-      wooJson("1", { total: "24", prices_include_tax: true }, ["A", "20", { total_tax: "4" }]),
-      ["eb74f2c3"],
-    ],
-    ["a packed subtotal", webToffee({ order_total: "24" }, "name:A|quantity:1|total:24|sub_total:30"), ["ebbf2ba4"]],
-    [
-      "a line's total",
-      orderExport({ "Order Total Amount": "29" }, ["A", "9.66", { Quantity: "3", "Order Line (w/o tax)": "29" }]),
-      ["04479c8a"],
-    ],
-    [
-      "a price and a total",
-      template({ total: "24" }, { item_name: "A", item_price: "30", item_total: "24" }),
-      ["ebbf2ba4"],
-    ],
-  ])("with %s", async (_, texts, ids) => {
-    expect((await orderIn(texts)).items.map(({ id }) => id)).toEqual(ids);
   });
 });
